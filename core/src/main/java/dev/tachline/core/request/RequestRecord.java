@@ -1,0 +1,50 @@
+package dev.tachline.core.request;
+
+import dev.tachline.core.event.Status;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything known about one finished request.
+ *
+ * @param revision 0 at first; a record with a higher one replaces a {@code lost} record
+ * @param arrivalMicros null when no start came
+ * @param finishMicros places the request in its window and invoice; its last known time when the
+ *     finish is unknown
+ * @param priceTimeMicros the arrival, or the earliest event when no start came
+ * @param chunks how many chunks the answer had; null when no event said
+ * @param timeline the known chunks, in order of position
+ */
+public record RequestRecord(
+    String requestId,
+    int revision,
+    Identity identity,
+    Status status,
+    @Nullable Integer httpStatus,
+    @Nullable String errorType,
+    @Nullable Long arrivalMicros,
+    long finishMicros,
+    long priceTimeMicros,
+    Flags flags,
+    TokenCounts tokens,
+    @Nullable Long timedTokens,
+    @Nullable Integer chunks,
+    @Nullable Integer answerIndex,
+    Latency latency,
+    Map<String, Long> stagesMicros,
+    List<ChunkRun> timeline,
+    Judgement judgement,
+    Charge charge) {
+
+  public RequestRecord {
+    stagesMicros = Map.copyOf(stagesMicros);
+    timeline = List.copyOf(timeline);
+  }
+
+  /** The exact cost; null when the request is not billed or has no price. */
+  public @Nullable BigDecimal cost() {
+    return charge.amountFor(tokens);
+  }
+}

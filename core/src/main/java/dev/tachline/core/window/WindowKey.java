@@ -1,0 +1,46 @@
+package dev.tachline.core.window;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tachline.core.request.Identity;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One series in one window. Every request is in one series of each {@link Scope}, so totals must be
+ * taken within a scope.
+ *
+ * @param tenant null in the node scope
+ * @param useCase null in the node scope, or when the requests named none
+ * @param node null in the tenant scope, or when the requests named none
+ * @param labels only those that the policy lists
+ * @param slo the name of the SLO that judged these requests
+ */
+public record WindowKey(
+    long startMicros,
+    long endMicros,
+    Scope scope,
+    String model,
+    @Nullable String tenant,
+    @Nullable String useCase,
+    @Nullable String node,
+    Map<String, String> labels,
+    String slo) {
+
+  public WindowKey {
+    labels = Map.copyOf(labels);
+  }
+
+  /** The two ways in which requests are split into series. */
+  public enum Scope {
+    /** By model, tenant and use case. */
+    TENANT,
+    /** By model and node. */
+    NODE
+  }
+
+  /** The series as an identity, for grouping. In the node scope its tenant is empty. */
+  public Identity identity() {
+    return new Identity(model, requireNonNullElse(tenant, ""), node, useCase, labels, null, null);
+  }
+}

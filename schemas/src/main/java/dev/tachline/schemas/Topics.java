@@ -1,0 +1,45 @@
+package dev.tachline.schemas;
+
+/** The names of one pipeline's topics. */
+public record Topics(String prefix) {
+  public static final Topics DEFAULT = new Topics("tachline");
+
+  public String events() {
+    return prefix + ".events";
+  }
+
+  public String requests() {
+    return prefix + ".requests";
+  }
+
+  public String windows() {
+    return prefix + ".windows";
+  }
+
+  public String usage() {
+    return prefix + ".usage";
+  }
+
+  public String alerts() {
+    return prefix + ".alerts";
+  }
+
+  public String deadLetters() {
+    return prefix + ".dead-letters";
+  }
+
+  /** Each events partition's running totals, compacted by partition number. */
+  public String progress() {
+    return prefix + ".progress";
+  }
+
+  /** Internal: events that were on the wrong partition, and every partition's clock. */
+  public String rerouted() {
+    return prefix + ".internal.rerouted";
+  }
+
+  /** Internal: each partition's share of a window, on its way to be merged. */
+  public String partials() {
+    return prefix + ".internal.partials";
+  }
+}
