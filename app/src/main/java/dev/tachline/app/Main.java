@@ -1,0 +1,68 @@
+package dev.tachline.app;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tachline.app.cli.CommandFailure;
+import dev.tachline.app.cli.ErrorMessages;
+import dev.tachline.app.cli.Version;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintWriter;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code tachline} command. Results go to standard output, all else to standard error. */
+@Command(
+    name = "tachline",
+    description = "Latency, goodput and cost analytics for LLM inference fleets.",
+    mixinStandardHelpOptions = true,
+    versionProvider = Version.class,
+    scope = ScopeType.INHERIT,
+    synopsisSubcommandLabel = "COMMAND",
+    subcommands = {
+      CommandLine.HelpCommand.class,
+    })
+public final class Main implements Callable<Integer> {
+  private final PrintWriter err;
+
+  private Main(PrintWriter err) {
+    this.err = err;
+  }
+
+  public static void main(String[] args) {
+    // System.out would follow the locale, and hide a failed write.
+    System.exit(run(args, utf8(FileDescriptor.out), utf8(FileDescriptor.err)));
+  }
+
+  /** Runs one command, and returns its exit code: 0 done, 1 failed, 2 bad usage. */
+  public static int run(String[] args, PrintWriter out, PrintWriter err) {
+    int exitCode =
+        new CommandLine(new Main(err))
+            .setOut(out)
+            .setErr(err)
+            // A file's name may begin with @.
+            .setExpandAtFiles(false)
+            .setParameterExceptionHandler(ErrorMessages::badUsage)
+            .setExecutionExceptionHandler(
+                (fault, command, parsed) -> ErrorMessages.failed(fault, err))
+            .execute(args);
+    if (out.checkError() && exitCode == 0) {
+      err.println("Could not write all of the result to standard output.");
+      exitCode = CommandFailure.FAILED;
+    }
+    err.flush();
+    return exitCode;
+  }
+
+  @Override
+  public Integer call() {
+    new CommandLine(this).usage(err);
+    return CommandFailure.BAD_USAGE;
+  }
+
+  private static PrintWriter utf8(FileDescriptor stream) {
+    return new PrintWriter(new FileOutputStream(stream), true, UTF_8);
+  }
+}

@@ -1,0 +1,102 @@
+package dev.tachline.app.broker;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.stream.Stream;
+import kafka.server.KafkaConfig;
+import kafka.server.KafkaRaftServer;
+import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.utils.Time;
+import org.apache.kafka.common.utils.Utils;
+import org.apache.kafka.metadata.storage.Formatter;
+import org.apache.kafka.server.common.MetadataVersion;
+
+/** A real Kafka broker and its KRaft controller, on 127.0.0.1. */
+public final class EmbeddedBroker implements AutoCloseable {
+  private final KafkaRaftServer server;
+  private final int port;
+
+  private EmbeddedBroker(KafkaRaftServer server, int port) {
+    this.server = server;
+    this.port = port;
+  }
+
+  /**
+   * Returns once the broker serves clients.
+   *
+   * @param dir made and formatted on first use
+   * @param fsync whether each write reaches the disk before it is acknowledged
+   */
+  public static EmbeddedBroker start(Path dir, int port, boolean fsync) {
+    Path log = dir.toAbsolutePath().resolve("log");
+    if (!Files.exists(log)) {
+      try {
+        format(log);
+      } catch (IOException e) {
+        throw new UncheckedIOException("Could not prepare " + log + ": " + e.getMessage(), e);
+      }
+    }
+    int controllerPort = LocalPorts.anyFree();
+    while (controllerPort == port) {
+      controllerPort = LocalPorts.anyFree();
+    }
+    KafkaConfig config =
+        new KafkaConfig(BrokerSettings.of(log, port, controllerPort, fsync), /* doLog= */ false);
+    KafkaRaftServer server = new KafkaRaftServer(config, Time.SYSTEM);
+    try {
+      server.startup();
+    } catch (RuntimeException e) {
+      server.shutdown();
+      throw e;
+    }
+    return new EmbeddedBroker(server, port);
+  }
+
+  public String bootstrapServers() {
+    return LocalPorts.HOST + ":" + port;
+  }
+
+  @Override
+  public void close() {
+    server.shutdown();
+    server.awaitShutdown();
+  }
+
+  /** Formats a draft and renames it, so that a crash leaves either a whole log folder or none. */
+  private static void format(Path log) throws IOException {
+    Path draft = log.resolveSibling("log.new");
+    Utils.delete(draft.toFile());
+    Files.createDirectories(draft);
+    try {
+      new Formatter()
+          .setPrintStream(new PrintStream(OutputStream.nullOutputStream(), false, UTF_8))
+          .setNodeId(BrokerSettings.NODE_ID)
+          .setClusterId(Uuid.randomUuid().toString())
+          .setReleaseVersion(MetadataVersion.LATEST_PRODUCTION)
+          .setControllerListenerName(BrokerSettings.CONTROLLER)
+          .setMetadataLogDirectory(draft.toString())
+          .setDirectories(List.of(draft.toString()))
+          .run();
+    } catch (Exception e) {
+      throw new IOException(e.getMessage(), e);
+    }
+    try (Stream<Path> files = Files.walk(draft)) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
+          channel.force(true);
+        }
+      }
+    }
+    Files.move(draft, log, StandardCopyOption.ATOMIC_MOVE);
+  }
+}

@@ -1,0 +1,5 @@
+/** The command line's entry point. */
+@NullMarked
+package dev.tachline.app;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,69 @@
+package dev.tachline.app;
+
+import dev.tachline.app.broker.EmbeddedBroker;
+import dev.tachline.schemas.Topics;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.common.utils.Utils;
+
+/** One real broker for all the tests in a JVM. Tests keep apart by topic prefix. */
+public final class TestBroker {
+  private static TestBroker shared;
+
+  private final AtomicInteger prefixes = new AtomicInteger();
+  private final Path dir;
+  private final EmbeddedBroker broker;
+  private final Admin admin;
+
+  private TestBroker() throws IOException {
+    dir = Files.createTempDirectory("tachline-broker");
+    broker = EmbeddedBroker.start(dir, FreePort.take(), false);
+    admin = Admin.create(Map.<String, Object>copyOf(clientSettings()));
+  }
+
+  public static synchronized TestBroker shared() {
+    if (shared == null) {
+      try {
+        shared = new TestBroker();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+      Runtime.getRuntime().addShutdownHook(new Thread(shared::stop));
+    }
+    return shared;
+  }
+
+  public String bootstrapServers() {
+    return broker.bootstrapServers();
+  }
+
+  public Map<String, String> clientSettings() {
+    return Map.of("bootstrap.servers", bootstrapServers());
+  }
+
+  /** Shared: do not close it. */
+  public Admin admin() {
+    return admin;
+  }
+
+  /** Names that no other test uses. The topics are not created. */
+  public Topics freshTopics() {
+    return new Topics("test" + prefixes.incrementAndGet());
+  }
+
+  private void stop() {
+    admin.close(Duration.ZERO);
+    broker.close();
+    try {
+      Utils.delete(dir.toFile());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
