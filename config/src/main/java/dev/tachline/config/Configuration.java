@@ -1,0 +1,34 @@
+package dev.tachline.config;
+
+import dev.tachline.core.policy.Policy;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+
+/**
+ * Everything that the configuration file can say. Its text form holds no secret.
+ *
+ * @param registry schema registry client settings, under Confluent's names
+ */
+public record Configuration(
+    Policy policy,
+    KafkaSettings kafka,
+    Map<String, String> registry,
+    BrokerSettings broker,
+    List<ApiKey> authKeys) {
+
+  public static final Configuration DEFAULT =
+      new Configuration(
+          Policy.DEFAULT, KafkaSettings.DEFAULT, Map.of(), BrokerSettings.DEFAULT, List.of());
+
+  public Configuration {
+    registry = Map.copyOf(registry);
+    authKeys = List.copyOf(authKeys);
+  }
+
+  @Override
+  public String toString() {
+    return "Configuration[policy=%s, kafka=%s, registry=%s, broker=%s, authKeys=%s]"
+        .formatted(policy, kafka, new TreeSet<>(registry.keySet()), broker, authKeys);
+  }
+}
