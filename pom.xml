@@ -299,6 +299,19 @@
       </properties>
     </profile>
 
+    <!-- Classes that skipped lint stay apart, or the next full build would take them as done. -->
+    <profile>
+      <id>quick</id>
+      <activation>
+        <property>
+          <name>quick</name>
+        </property>
+      </activation>
+      <build>
+        <directory>${project.basedir}/target/quick</directory>
+      </build>
+    </profile>
+
     <!-- On unless -Dquick is given, as the launcher does to build only what it runs. -->
     <profile>
       <id>lint</id>

@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.Optional;
 
 /** Suggests what a misspelt word was meant to be. */
-final class Spelling {
+public final class Spelling {
   private static final int LONGEST_WORD = 64;
 
   private Spelling() {}
@@ -18,7 +18,7 @@ final class Spelling {
         .orElseGet(() -> "Use " + either(choices) + ".");
   }
 
-  static Optional<String> nearest(String word, List<String> choices) {
+  public static Optional<String> nearest(String word, List<String> choices) {
     if (word.length() > LONGEST_WORD) {
       return Optional.empty();
     }

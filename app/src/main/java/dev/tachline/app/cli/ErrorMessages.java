@@ -1,8 +1,12 @@
 package dev.tachline.app.cli;
 
 import dev.tachline.app.logging.Printable;
+import dev.tachline.config.Spelling;
 import java.io.PrintWriter;
+import java.util.List;
+import java.util.Set;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -33,16 +37,21 @@ public final class ErrorMessages {
         || unmatched.getUnmatched().isEmpty()) {
       return String.valueOf(fault.getMessage());
     }
-    boolean isCommand =
-        !unmatched.isUnknownOption() && !fault.getCommandLine().getSubcommands().isEmpty();
-    String problem =
-        isCommand
-            ? "Unknown command: '" + unmatched.getUnmatched().get(0) + "'"
-            : String.valueOf(fault.getMessage());
-    return unmatched.getSuggestions().stream()
-        .findFirst()
-        .map(nearest -> problem + ". Did you mean " + nearest + "?")
-        .orElse(problem);
+    String word = unmatched.getUnmatched().get(0);
+    CommandSpec command = fault.getCommandLine().getCommandSpec();
+    if (unmatched.isUnknownOption()) {
+      String name = word.replaceFirst("=.*", "");
+      return "Unknown option " + name + "." + suggest(name, command.optionsMap().keySet());
+    }
+    return command.subcommands().isEmpty()
+        ? "Unexpected argument " + word + "."
+        : "Unknown command " + word + "." + suggest(word, command.subcommands().keySet());
+  }
+
+  private static String suggest(String word, Set<String> choices) {
+    return Spelling.nearest(word, List.copyOf(choices))
+        .map(nearest -> " Did you mean " + nearest + "?")
+        .orElse("");
   }
 
   private static void print(PrintWriter err, String message) {
