@@ -1,0 +1,150 @@
+package dev.tachline.schemas.registry;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tachline.schemas.registry.RegistryCalls.Reply;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
+
+/** A client for Confluent's Schema Registry, and for servers that speak its REST API. */
+public final class HttpSchemaRegistry implements SchemaRegistry {
+  /** Spares the registry a call for each bad record, yet soon sees a schema registered later. */
+  private static final long MISS_NANOS = TimeUnit.SECONDS.toNanos(2);
+
+  private static final int MAX_CACHED = 1000;
+  private static final int MAX_REFERENCES = 100;
+
+  private final RegistryCalls calls;
+  private final LongSupplier clockNanos;
+  private final Map<String, SchemaText> found = new ConcurrentHashMap<>();
+  private final Map<String, Long> missedAtNanos = new ConcurrentHashMap<>();
+
+  HttpSchemaRegistry(String urls, Map<String, String> settings, LongSupplier clockNanos) {
+    this.calls = new RegistryCalls(urls, new ClientSettings(settings));
+    this.clockNanos = clockNanos;
+  }
+
+  /**
+   * Makes a client without calling the registry.
+   *
+   * @param url one URL, or several with commas between them
+   * @throws IllegalArgumentException if a URL or a setting is wrong
+   */
+  public static HttpSchemaRegistry create(URI url, Map<String, String> settings) {
+    return new HttpSchemaRegistry(url.toString(), settings, System::nanoTime);
+  }
+
+  @Override
+  public int register(String subject, String schema) {
+    // Looking first lets a client that may only read use a schema that is already there.
+    Reply reply = calls.post(subjectPath(subject), schema);
+    if (reply.status() == 404) {
+      reply = calls.post(subjectPath(subject) + "/versions", schema);
+    }
+    if (reply.status() == 409 || reply.status() == 422) {
+      throw new SchemaRefusedException(
+          reply.status() == 409, "Cannot register " + subject + ". " + reply.describe());
+    }
+    if (reply.status() != 200 || !reply.body().path("id").isInt()) {
+      throw unexpected(reply);
+    }
+    return reply.body().path("id").intValue();
+  }
+
+  @Override
+  public Optional<SchemaText> findById(int id) {
+    return id < 0 ? Optional.empty() : find("/schemas/ids/" + id);
+  }
+
+  @Override
+  public Optional<SchemaText> findByGuid(UUID guid) {
+    return find("/schemas/guids/" + guid);
+  }
+
+  private Optional<SchemaText> find(String path) {
+    SchemaText known = found.get(path);
+    if (known != null) {
+      return Optional.of(known);
+    }
+    Long missedAt = missedAtNanos.get(path);
+    if (missedAt != null && clockNanos.getAsLong() - missedAt < MISS_NANOS) {
+      return Optional.empty();
+    }
+    Reply reply = calls.get(path);
+    if (isAbsent(reply)) {
+      remember(missedAtNanos, path, clockNanos.getAsLong());
+      return Optional.empty();
+    }
+    String text = schemaOf(reply);
+    List<String> references = new ArrayList<>();
+    resolve(reply.body(), new HashSet<>(), references);
+    SchemaText schema =
+        new SchemaText(reply.body().path("schemaType").asText(SchemaText.AVRO), text, references);
+    remember(found, path, schema);
+    return Optional.of(schema);
+  }
+
+  /** A bare 404 may come from a proxy with no registry behind it, which must reject no record. */
+  private boolean isAbsent(Reply reply) {
+    if (reply.status() != 404) {
+      return false;
+    }
+    if (reply.body().path("error_code").asInt() / 100 == 404) {
+      return true;
+    }
+    Reply probe = calls.get("/subjects");
+    return probe.status() == 200 && probe.body().isArray();
+  }
+
+  /** A reference that is gone is left out, and the schema then fails to parse. */
+  private void resolve(JsonNode schema, Set<String> seen, List<String> texts) {
+    for (JsonNode reference : schema.path("references")) {
+      String path =
+          subjectPath(reference.path("subject").asText())
+              + "/versions/"
+              + reference.path("version").asInt()
+              + "?deleted=true";
+      if (seen.size() < MAX_REFERENCES && seen.add(path)) {
+        Reply reply = calls.get(path);
+        if (!isAbsent(reply)) {
+          resolve(reply.body(), seen, texts);
+          texts.add(schemaOf(reply));
+        }
+      }
+    }
+  }
+
+  private static String schemaOf(Reply reply) {
+    if (reply.status() != 200 || !reply.body().path("schema").isTextual()) {
+      throw unexpected(reply);
+    }
+    return reply.body().path("schema").asText();
+  }
+
+  private static RegistryUnavailableException unexpected(Reply reply) {
+    return new RegistryUnavailableException(
+        reply.describe() + " Check that the URL is a schema registry's.");
+  }
+
+  private static String subjectPath(String subject) {
+    return "/subjects/" + URLEncoder.encode(subject, UTF_8).replace("+", "%20");
+  }
+
+  private static <T> void remember(Map<String, T> cache, String path, T value) {
+    if (cache.size() >= MAX_CACHED) {
+      cache.clear();
+    }
+    cache.put(path, value);
+  }
+}

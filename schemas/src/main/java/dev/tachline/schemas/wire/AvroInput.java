@@ -1,0 +1,217 @@
+package dev.tachline.schemas.wire;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.avro.io.BinaryDecoder;
+import org.apache.avro.io.DecoderFactory;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Avro's decoder, for bytes that cannot be trusted. Every claimed length is held against the bytes
+ * that are left before anything is allocated. Damage is an {@link IOException}.
+ */
+final class AvroInput {
+  private static final long[] NO_LONGS = {};
+  private static final int[] NO_INTS = {};
+
+  private final byte[] bytes;
+  private final BinaryDecoder decoder;
+
+  /** Reads one value. */
+  interface Reader<T> {
+    T read(AvroInput in) throws IOException;
+  }
+
+  private AvroInput(byte[] bytes, int offset) {
+    this.bytes = bytes;
+    this.decoder = DecoderFactory.get().binaryDecoder(bytes, offset, bytes.length - offset, null);
+  }
+
+  /** Reads the one datum that fills {@code bytes} from {@code offset} on. */
+  static <T> T whole(byte[] bytes, int offset, Reader<T> reader) throws IOException {
+    AvroInput in = new AvroInput(bytes, offset);
+    try {
+      T value = reader.read(in);
+      if (in.remaining() > 0) {
+        throw new IOException(in.remaining() + " bytes follow the end of the record");
+      }
+      return value;
+    } catch (EOFException e) {
+      throw new IOException("it ends in the middle of the record", e);
+    }
+  }
+
+  int remaining() throws IOException {
+    return decoder.inputStream().available();
+  }
+
+  long number() throws IOException {
+    return decoder.readLong();
+  }
+
+  int integer() throws IOException {
+    long value = decoder.readLong();
+    if (value != (int) value) {
+      throw new IOException(value + " does not fit an int");
+    }
+    return (int) value;
+  }
+
+  double real() throws IOException {
+    return decoder.readDouble();
+  }
+
+  float shortReal() throws IOException {
+    return decoder.readFloat();
+  }
+
+  boolean flag() throws IOException {
+    return decoder.readBoolean();
+  }
+
+  String text() throws IOException {
+    int length = claimed(number());
+    int start = bytes.length - remaining();
+    decoder.skipFixed(length);
+    String text = new String(bytes, start, length, UTF_8);
+    // Replacing bad bytes in silence could give two requests the same id.
+    if (text.indexOf(0xFFFD) >= 0
+        && !ByteBuffer.wrap(bytes, start, length).equals(UTF_8.encode(text))) {
+      throw new IOException("a string is not UTF-8");
+    }
+    return text;
+  }
+
+  BigDecimal decimal() throws IOException {
+    return new BigDecimal(text());
+  }
+
+  byte[] bytes() throws IOException {
+    return fixed(number());
+  }
+
+  byte[] fixed(long length) throws IOException {
+    byte[] value = new byte[claimed(length)];
+    decoder.readFixed(value);
+    return value;
+  }
+
+  void skip(long length) throws IOException {
+    decoder.skipFixed(claimed(length));
+  }
+
+  /** An enum's position or a union's branch. */
+  int choice(int choices) throws IOException {
+    long position = number();
+    if (position < 0 || position >= choices) {
+      throw new IOException("it picks number " + position + " of " + choices + " choices");
+    }
+    return (int) position;
+  }
+
+  /** Null for {@code unknown}, which follows {@code symbols} in each of our enums. */
+  <T> @Nullable T symbol(List<T> symbols) throws IOException {
+    int position = choice(symbols.size() + 1);
+    return position == symbols.size() ? null : symbols.get(position);
+  }
+
+  <T> T knownSymbol(String field, List<T> symbols) throws IOException {
+    T symbol = symbol(symbols);
+    if (symbol == null) {
+      throw new IOException("its " + field + " is one that only a newer Tachline knows");
+    }
+    return symbol;
+  }
+
+  boolean present() throws IOException {
+    return choice(2) == 1;
+  }
+
+  @Nullable Long optionalNumber() throws IOException {
+    return present() ? number() : null;
+  }
+
+  @Nullable Integer optionalInteger() throws IOException {
+    return present() ? integer() : null;
+  }
+
+  @Nullable String optionalText() throws IOException {
+    return present() ? text() : null;
+  }
+
+  /** How many items the next block of an array or map holds; 0 at its end. */
+  int block() throws IOException {
+    long items = number();
+    if (items < 0) {
+      // Such a block also states its size in bytes.
+      claimed(number());
+      items = -items;
+    }
+    return claimed(items);
+  }
+
+  long[] longs() throws IOException {
+    long[] values = NO_LONGS;
+    int size = 0;
+    for (int items = block(); items > 0; items = block()) {
+      if (size + items > values.length) {
+        values = Arrays.copyOf(values, Math.max(size + items, 2 * size));
+      }
+      for (int i = 0; i < items; i++) {
+        values[size++] = decoder.readLong();
+      }
+    }
+    return size == values.length ? values : Arrays.copyOf(values, size);
+  }
+
+  int[] ints() throws IOException {
+    int[] values = NO_INTS;
+    int size = 0;
+    for (int items = block(); items > 0; items = block()) {
+      if (size + items > values.length) {
+        values = Arrays.copyOf(values, Math.max(size + items, 2 * size));
+      }
+      for (int i = 0; i < items; i++) {
+        values[size++] = integer();
+      }
+    }
+    return size == values.length ? values : Arrays.copyOf(values, size);
+  }
+
+  <T> List<T> list(Reader<T> reader) throws IOException {
+    List<T> values = new ArrayList<>();
+    for (int items = block(); items > 0; items = block()) {
+      for (int i = 0; i < items; i++) {
+        values.add(reader.read(this));
+      }
+    }
+    return values;
+  }
+
+  <T> Map<String, T> map(Reader<T> reader) throws IOException {
+    Map<String, T> values = new HashMap<>();
+    for (int items = block(); items > 0; items = block()) {
+      for (int i = 0; i < items; i++) {
+        values.put(text(), reader.read(this));
+      }
+    }
+    return values;
+  }
+
+  private int claimed(long length) throws IOException {
+    if (length < 0 || length > remaining()) {
+      throw new IOException(
+          "it claims a length of " + length + " with " + remaining() + " bytes left");
+    }
+    return (int) length;
+  }
+}
