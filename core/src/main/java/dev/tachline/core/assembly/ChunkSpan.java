@@ -48,17 +48,26 @@ final class ChunkSpan {
     }
   }
 
-  /** Drops the chunks from {@code position} on, which must leave at least one. */
+  /** Drops the chunks from {@code position} on, if there are any. */
   void truncate(int position) {
     size = Math.min(size, position - index);
   }
 
   ChunkRun toRun() {
-    long[] gaps = new long[size - 1];
+    return runFrom(index);
+  }
+
+  /** The chunks from {@code position} on, of which there must be at least one. */
+  ChunkRun runFrom(int position) {
+    int first = position - index;
+    long[] gaps = new long[size - first - 1];
     for (int i = 0; i < gaps.length; i++) {
-      gaps[i] = timesMicros[i + 1] - timesMicros[i];
+      gaps[i] = timesMicros[first + i + 1] - timesMicros[first + i];
     }
     return new ChunkRun(
-        index, timesMicros[0], gaps, counts == null ? null : Arrays.copyOf(counts, size));
+        position,
+        timesMicros[first],
+        gaps,
+        counts == null ? null : Arrays.copyOfRange(counts, first, size));
   }
 }

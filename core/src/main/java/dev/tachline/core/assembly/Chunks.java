@@ -28,6 +28,21 @@ final class Chunks {
     return size;
   }
 
+  /** How many chunks are known before the first hole. */
+  int headSize() {
+    return head.end();
+  }
+
+  /** The chunks from {@code position} up to the first hole, which must come after it. */
+  ChunkRun headFrom(int position) {
+    return head.runFrom(position);
+  }
+
+  /** An estimate of the heap that this takes. */
+  long weightBytes() {
+    return 12L * size + 120L * ahead.size();
+  }
+
   /** Adds the chunks whose positions are free, and says whether there were any. */
   boolean add(int index, long timeMicros, long[] gapsMicros, int @Nullable [] counts) {
     int before = size;

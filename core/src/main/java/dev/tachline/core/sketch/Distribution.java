@@ -5,6 +5,7 @@ import com.datadoghq.sketch.ddsketch.encoding.ByteArrayInput;
 import com.datadoghq.sketch.ddsketch.encoding.GrowingByteArrayOutput;
 import com.datadoghq.sketch.ddsketch.store.Bin;
 import com.datadoghq.sketch.ddsketch.store.PaginatedStore;
+import com.datadoghq.sketch.ddsketch.store.SparseStore;
 import com.datadoghq.sketch.ddsketch.store.Store;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -132,7 +133,7 @@ public final class Distribution {
   /** A high estimate of the heap that this takes, and of its encoded size. */
   public int weightBytes() {
     if (store == null) {
-      return 96 + 4 * listed.length;
+      return 96 + 5 * listed.length;
     }
     return 256
         + PAGE_BYTES * (Math.getExponent(maxMicros) - Math.getExponent(Math.max(minMicros, 1)) + 2);
@@ -174,16 +175,18 @@ public final class Distribution {
               + FORMAT
               + ". It is damaged, or a newer Tachline wrote it.");
     }
-    DDSketch sketch = new DDSketch(Bins.MAPPING, PaginatedStore::new);
+    ByteBuffer header = ByteBuffer.wrap(bytes, 1, HEADER_BYTES - 1);
+    Distribution result = new Distribution();
+    result.note(header.getLong(), header.getDouble(), header.getDouble(), header.getDouble());
+    DDSketch sketch =
+        new DDSketch(
+            Bins.MAPPING, result.count > MAX_LISTED ? PaginatedStore::new : SparseStore::new);
     try {
       sketch.decodeAndMergeWith(
           ByteArrayInput.wrap(bytes, HEADER_BYTES, bytes.length - HEADER_BYTES));
     } catch (IOException e) {
       throw new IllegalArgumentException("A stored sketch is damaged: " + e, e);
     }
-    ByteBuffer header = ByteBuffer.wrap(bytes, 1, HEADER_BYTES - 1);
-    Distribution result = new Distribution();
-    result.note(header.getLong(), header.getDouble(), header.getDouble(), header.getDouble());
     if (sketch.getCount() != (double) result.count) {
       throw new IllegalArgumentException(
           "A stored sketch is damaged: it claims "
@@ -239,7 +242,7 @@ public final class Distribution {
   /** The store, into which any listed samples move for good. */
   private Store store() {
     if (store == null) {
-      store = bins();
+      store = withListed(new PaginatedStore());
       listedCount = 0;
     }
     return store;
@@ -247,10 +250,10 @@ public final class Distribution {
 
   /** All positive samples by bin, for reading only. */
   private Store bins() {
-    if (store != null) {
-      return store;
-    }
-    Store bins = new PaginatedStore();
+    return store != null ? store : withListed(new SparseStore());
+  }
+
+  private Store withListed(Store bins) {
     for (int i = 0; i < listedCount; i++) {
       bins.add(listed[i]);
     }

@@ -1,0 +1,187 @@
+package dev.tachline.core.join;
+
+import dev.tachline.core.assembly.ClosedRequests;
+import dev.tachline.core.assembly.Disposition;
+import dev.tachline.core.assembly.LiveAssembler;
+import dev.tachline.core.audit.Progress;
+import dev.tachline.core.clock.SlowestClock;
+import dev.tachline.core.event.Event;
+import dev.tachline.core.event.Tally;
+import dev.tachline.core.policy.Policy;
+import dev.tachline.core.request.Identity;
+import dev.tachline.core.request.RequestRecord;
+import dev.tachline.core.state.Journaled;
+import dev.tachline.core.state.StateReader;
+import dev.tachline.core.state.StateWriter;
+import dev.tachline.core.window.Combiner;
+import dev.tachline.core.window.Partial;
+import dev.tachline.core.window.UsagePart;
+import org.jspecify.annotations.Nullable;
+
+/** Joins one partition's events into requests, adds those up by window, and counts every event. */
+public final class PartitionJoin implements Journaled {
+  private final int partition;
+  private final Output output;
+  private final LiveAssembler assembler;
+  private final Combiner combiner;
+
+  /** Follows every record, so that a backlog with no heartbeats closes its windows as it goes. */
+  private final SlowestClock appended;
+
+  /** Follows only heartbeats, which stop when the pipeline does. Timeouts run on this one. */
+  private final SlowestClock beats;
+
+  private long accepted;
+  private long duplicate;
+  private long rejected;
+  private long rerouted;
+  private long expired;
+  private long spilled;
+
+  /** Takes what the join publishes. */
+  public interface Output extends Combiner.Output {
+    void request(RequestRecord record);
+
+    /** The clock moved. Every partial that was due by then has been given. */
+    void progress(Progress progress);
+
+    /** Requests were closed before their timeout, because the open ones outgrew their memory. */
+    void evicted(int requests);
+  }
+
+  /** What one partition may keep on the heap, for open requests and for windows. */
+  public record Memory(long openBytes, long windowBytes) {}
+
+  public PartitionJoin(
+      Policy policy,
+      int partition,
+      int partitions,
+      Memory memory,
+      ClosedRequests closed,
+      Output output) {
+    this.partition = partition;
+    this.output = output;
+    this.appended = new SlowestClock(partitions);
+    this.beats = new SlowestClock(partitions);
+    this.combiner = new Combiner(policy, partition, memory.windowBytes(), new FromCombiner());
+    this.assembler = new LiveAssembler(policy, closed, new FromAssembler(), memory.openBytes());
+  }
+
+  /** Takes an event that belongs here. One that comes too late is left for the caller to reject. */
+  public Disposition accept(Event event, long appendMicros) {
+    Disposition disposition = assembler.accept(event, appendMicros);
+    accepted += disposition == Disposition.ACCEPTED ? 1 : 0;
+    duplicate += disposition == Disposition.DUPLICATE ? 1 : 0;
+    return disposition;
+  }
+
+  /** Notes that everything for this partition that {@code source} took before a time is in. */
+  public void advance(int source, long appendMicros, boolean heartbeat) {
+    if (heartbeat && beats.advance(source, appendMicros)) {
+      assembler.advanceTo(beats.micros());
+    }
+    if (appended.advance(source, appendMicros)) {
+      combiner.advanceTo(appended.micros(), assembler);
+      output.progress(
+          new Progress(
+              partition,
+              appended.micros(),
+              new Tally(accepted, duplicate, rejected),
+              rerouted,
+              expired,
+              spilled,
+              assembler.openRequests()));
+    }
+  }
+
+  public void countRejected() {
+    rejected++;
+  }
+
+  public void countRerouted() {
+    rerouted++;
+  }
+
+  public void countExpired(long records) {
+    expired += records;
+  }
+
+  public LiveAssembler assembler() {
+    return assembler;
+  }
+
+  @Override
+  public void writeChanges(StateWriter out) {
+    writeOwn(out);
+    assembler.writeChanges(out);
+    combiner.writeChanges(out);
+  }
+
+  @Override
+  public void writeSnapshot(StateWriter out) {
+    writeOwn(out);
+    assembler.writeSnapshot(out);
+    combiner.writeSnapshot(out);
+  }
+
+  private void writeOwn(StateWriter out) {
+    appended.write(out);
+    beats.write(out);
+    for (long count : new long[] {accepted, duplicate, rejected, rerouted, expired, spilled}) {
+      out.number(count);
+    }
+  }
+
+  @Override
+  public void replay(StateReader in) {
+    appended.read(in);
+    beats.read(in);
+    accepted = in.number();
+    duplicate = in.number();
+    rejected = in.number();
+    rerouted = in.number();
+    expired = in.number();
+    spilled = in.number();
+    assembler.replay(in);
+    combiner.replay(in);
+  }
+
+  private final class FromAssembler implements LiveAssembler.Listener {
+    @Override
+    public void arrived(Identity identity, long arrivalMicros) {
+      combiner.arrived(identity, arrivalMicros);
+    }
+
+    @Override
+    public void closed(RequestRecord record, @Nullable RequestRecord replaced) {
+      if (replaced != null) {
+        combiner.retract(replaced);
+      }
+      combiner.add(record);
+      output.request(record);
+    }
+
+    @Override
+    public void evicted(int requests) {
+      output.evicted(requests);
+    }
+  }
+
+  private final class FromCombiner implements Combiner.Output {
+    @Override
+    public void partial(Partial partial) {
+      output.partial(partial);
+    }
+
+    @Override
+    public void usage(UsagePart part) {
+      output.usage(part);
+    }
+
+    @Override
+    public void spilled() {
+      spilled++;
+      output.spilled();
+    }
+  }
+}

@@ -1,0 +1,109 @@
+package dev.tachline.core.window;
+
+import dev.tachline.core.sketch.Distribution;
+import dev.tachline.core.state.StateReader;
+import dev.tachline.core.state.StateWriter;
+import dev.tachline.core.summary.Count;
+import dev.tachline.core.summary.Metric;
+import dev.tachline.core.summary.Summary;
+import java.math.BigDecimal;
+import java.util.Arrays;
+
+/** Window keys and their summaries. */
+enum WindowKind implements PartKind<WindowKey, Summary> {
+  INSTANCE;
+
+  @Override
+  public long startMicros(WindowKey key) {
+    return key.startMicros();
+  }
+
+  @Override
+  public long endMicros(WindowKey key) {
+    return key.endMicros();
+  }
+
+  @Override
+  public Summary empty() {
+    return new Summary();
+  }
+
+  @Override
+  public void merge(Summary into, Summary from) {
+    into.merge(from);
+  }
+
+  @Override
+  public int weightBytes(Summary total) {
+    return total.weightBytes();
+  }
+
+  @Override
+  public void writeKey(StateWriter out, WindowKey key) {
+    out.number(key.startMicros());
+    out.number(key.endMicros());
+    out.text(key.scope().name());
+    out.text(key.model());
+    out.optionalText(key.tenant());
+    out.optionalText(key.useCase());
+    out.optionalText(key.node());
+    out.map(key.labels(), out::text);
+    out.text(key.slo());
+  }
+
+  @Override
+  public WindowKey readKey(StateReader in) {
+    return new WindowKey(
+        in.number(),
+        in.number(),
+        WindowKey.Scope.valueOf(in.text()),
+        in.text(),
+        in.optionalText(),
+        in.optionalText(),
+        in.optionalText(),
+        in.map(in::text),
+        in.text());
+  }
+
+  @Override
+  public void writeTotal(StateWriter out, Summary total) {
+    Count[] counters = Count.values();
+    out.number(counters.length);
+    for (Count counter : counters) {
+      out.number(total.count(counter));
+    }
+    out.number(total.latency().size());
+    total
+        .latency()
+        .forEach(
+            (metric, samples) -> {
+              out.text(metric.name());
+              out.bytes(samples.encode());
+            });
+    out.map(total.stages(), samples -> out.bytes(samples.encode()));
+    out.map(total.missed(), out::number);
+    out.map(total.costs(), amount -> out.text(amount.toString()));
+    out.optionalNumber(total.firstMicros());
+    out.optionalNumber(total.lastMicros());
+  }
+
+  @Override
+  public Summary readTotal(StateReader in) {
+    Summary total = new Summary();
+    for (Count counter : Arrays.copyOf(Count.values(), in.length())) {
+      total.addCount(counter, in.number());
+    }
+    for (int left = in.length(); left > 0; left--) {
+      total.mergeLatency(Metric.valueOf(in.text()), Distribution.decode(in.bytes()));
+    }
+    in.map(() -> Distribution.decode(in.bytes())).forEach(total::mergeStage);
+    in.map(in::number).forEach(total::addMissed);
+    in.map(() -> new BigDecimal(in.text())).forEach(total::addCost);
+    Long first = in.optionalNumber();
+    Long last = in.optionalNumber();
+    if (first != null && last != null) {
+      total.cover(first, last);
+    }
+    return total;
+  }
+}

@@ -1,0 +1,45 @@
+package dev.tachline.core.summary;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tachline.core.Events;
+import dev.tachline.core.assembly.BatchAssembler;
+import dev.tachline.core.event.Attribution;
+import dev.tachline.core.event.Status;
+import dev.tachline.core.policy.Policy;
+import dev.tachline.core.request.Identity;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class SummaryTest {
+  @Test
+  void ttftBandsSplitAtTheirEdges() {
+    Report report = new Report(GroupBy.parse("none"));
+    BatchAssembler assembler = new BatchAssembler(Policy.DEFAULT, report::add);
+    for (long ttft : new long[] {199_999, 200_000, 499_999, 500_000, 1_000_000, 1_000_001}) {
+      assembler.accept(new Events("r" + ttft).whole(ttft, 2_000_000L, null, Status.OK, 1));
+    }
+
+    Summary summary = report.groups().get(0).summary();
+
+    assertThat(
+            Stream.of(
+                    Count.TTFT_UNDER_200MS,
+                    Count.TTFT_200_TO_500MS,
+                    Count.TTFT_500_TO_1000MS,
+                    Count.TTFT_OVER_1S)
+                .map(summary::count))
+        .containsExactly(1L, 2L, 2L, 1L);
+    assertThat(report.spanMicros()).isEqualTo(2_000_000);
+  }
+
+  @Test
+  void anAbsentValueHasTheEmptyKey() {
+    Identity identity = Identity.of(Attribution.of("llama", null), Attribution.NONE);
+
+    assertThat(GroupBy.parse("tenant, node,labels.gpu").keyOf(identity))
+        .containsExactly("default", "", "");
+    assertThatThrownBy(() -> GroupBy.parse("model,none")).hasMessageContaining("\"none\"");
+  }
+}

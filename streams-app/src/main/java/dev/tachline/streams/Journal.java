@@ -1,0 +1,109 @@
+package dev.tachline.streams;
+
+import dev.tachline.core.state.IncompatibleStateException;
+import dev.tachline.core.state.Journaled;
+import dev.tachline.core.state.StateReader;
+import dev.tachline.core.state.StateWriter;
+import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
+import org.apache.kafka.common.utils.Bytes;
+import org.apache.kafka.streams.KeyValue;
+import org.apache.kafka.streams.state.KeyValueIterator;
+import org.apache.kafka.streams.state.KeyValueStore;
+
+/**
+ * Keeps heap state in a logged store as numbered blocks, many requests to a block. Each save
+ * appends the changes. Once those outweigh the last snapshot a new one replaces them all, so the
+ * cost stays linear in the changes and a restart reads little more than the state.
+ */
+final class Journal {
+  private static final int BLOCK_BYTES = 256 * 1024;
+  private static final long SLACK_BYTES = 4 * 1024 * 1024;
+
+  /** What a block costs beside its bytes, so that many tiny saves lead to a snapshot too. */
+  private static final int BLOCK_OVERHEAD_BYTES = 2048;
+
+  private static final byte MORE = 0;
+  private static final byte LAST = 1;
+
+  private final KeyValueStore<Bytes, byte[]> store;
+  private final Journaled state;
+  private long firstBlock;
+  private long nextBlock;
+  private long totalBytes;
+  private long snapshotBytes;
+
+  private Journal(KeyValueStore<Bytes, byte[]> store, Journaled state) {
+    this.store = store;
+    this.state = state;
+  }
+
+  /** Replays what the store holds into {@code state}, which must be new. */
+  static Journal restore(KeyValueStore<Bytes, byte[]> store, Journaled state) {
+    Journal journal = new Journal(store, state);
+    journal.replay();
+    return journal;
+  }
+
+  void save() {
+    StateWriter out = new StateWriter();
+    if (totalBytes <= 2 * snapshotBytes + SLACK_BYTES) {
+      state.writeChanges(out);
+      append(out.toBytes());
+      return;
+    }
+    // Both halves are in one transaction, so no reader sees one without the other.
+    for (; firstBlock < nextBlock; firstBlock++) {
+      store.put(key(firstBlock), null);
+    }
+    totalBytes = 0;
+    state.writeSnapshot(out);
+    append(out.toBytes());
+    snapshotBytes = totalBytes;
+  }
+
+  private void append(byte[] entry) {
+    for (int from = 0; from < entry.length; from += BLOCK_BYTES) {
+      int length = Math.min(BLOCK_BYTES, entry.length - from);
+      byte[] block =
+          ByteBuffer.allocate(1 + length)
+              .put(from + length == entry.length ? LAST : MORE)
+              .put(entry, from, length)
+              .array();
+      store.put(key(nextBlock++), block);
+      totalBytes += block.length + BLOCK_OVERHEAD_BYTES;
+    }
+  }
+
+  private void replay() {
+    ByteArrayOutputStream entry = new ByteArrayOutputStream();
+    try (KeyValueIterator<Bytes, byte[]> blocks = store.all()) {
+      while (blocks.hasNext()) {
+        KeyValue<Bytes, byte[]> block = blocks.next();
+        long number = ByteBuffer.wrap(block.key.get()).getLong();
+        if (totalBytes == 0) {
+          firstBlock = number;
+        } else if (number != nextBlock) {
+          throw new IncompatibleStateException(
+              "Block "
+                  + nextBlock
+                  + " of "
+                  + store.name()
+                  + " is missing. Its changelog topic has lost records.");
+        }
+        nextBlock = number + 1;
+        totalBytes += block.value.length + BLOCK_OVERHEAD_BYTES;
+        entry.write(block.value, 1, block.value.length - 1);
+        if (block.value[0] == LAST) {
+          state.replay(new StateReader(entry.toByteArray()));
+          entry.reset();
+          snapshotBytes = snapshotBytes == 0 ? totalBytes : snapshotBytes;
+        }
+      }
+    }
+  }
+
+  private static Bytes key(long block) {
+    return Bytes.wrap(ByteBuffer.allocate(Long.BYTES).putLong(block).array());
+  }
+}

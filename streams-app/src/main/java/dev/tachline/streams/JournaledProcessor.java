@@ -1,0 +1,59 @@
+package dev.tachline.streams;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tachline.core.state.Journaled;
+import org.apache.kafka.streams.processor.api.Processor;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.Record;
+import org.apache.kafka.streams.processor.api.RecordMetadata;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A processor whose state lives on the heap: rebuilt from a journal whenever its task starts, and
+ * saved to it before every commit.
+ */
+abstract class JournaledProcessor<S extends Journaled>
+    implements Processor<byte[], byte[], byte[], byte[]> {
+  private final String name;
+  private @Nullable Running<S> running;
+
+  private record Running<S>(ProcessorContext<byte[], byte[]> context, S state, BeforeCommit save) {}
+
+  JournaledProcessor(String name) {
+    this.name = name;
+  }
+
+  static String journalOf(String name) {
+    return name + "-journal";
+  }
+
+  static String triggerOf(String name) {
+    return name + "-trigger";
+  }
+
+  /** Makes the state as it is before any record. */
+  abstract S create(ProcessorContext<byte[], byte[]> context);
+
+  abstract void apply(S state, Record<byte[], byte[]> record, RecordMetadata source);
+
+  @Override
+  public final void init(ProcessorContext<byte[], byte[]> context) {
+    S state = create(context);
+    Journal journal = Journal.restore(context.getStateStore(journalOf(name)), state);
+    running =
+        new Running<>(context, state, new BeforeCommit(context, triggerOf(name), journal::save));
+  }
+
+  @Override
+  public final void process(Record<byte[], byte[]> record) {
+    Running<S> task = requireNonNull(running);
+    apply(task.state(), record, task.context().recordMetadata().orElseThrow());
+    task.save().arm();
+  }
+
+  @Override
+  public final void close() {
+    running = null;
+  }
+}

@@ -1,0 +1,120 @@
+package dev.tachline.streams;
+
+import dev.tachline.schemas.Topics;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.ListOffsetsResult.ListOffsetsResultInfo;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.RecordsToDelete;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Follows the pipeline's place in its topics: measures the lag, and trims the internal ones. */
+final class LogWatch implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(LogWatch.class);
+  private static final long PERIOD_MILLIS = 2000;
+  private static final int ROUNDS_PER_TRIM = 150;
+
+  private final Admin admin;
+  private final PipelineSettings settings;
+  private final int partitions;
+  private final Thread thread = new Thread(this::run, "tachline-log-watch");
+  private volatile long lagRecords;
+  private volatile boolean closed;
+
+  LogWatch(Admin admin, PipelineSettings settings, int partitions) {
+    this.admin = admin;
+    this.settings = settings;
+    this.partitions = partitions;
+    thread.setDaemon(true);
+  }
+
+  void start() {
+    thread.start();
+  }
+
+  /** Records of the events topic that are not committed yet, as of a moment ago. */
+  long lagRecords() {
+    return lagRecords;
+  }
+
+  /** The first offset that Kafka still holds of an events partition. Waits out an outage. */
+  long logStart(int partition) {
+    TopicPartition events = new TopicPartition(settings.topics().events(), partition);
+    try {
+      while (!closed) {
+        try {
+          return admin
+              .listOffsets(Map.of(events, OffsetSpec.earliest()))
+              .partitionResult(events)
+              .get()
+              .offset();
+        } catch (ExecutionException e) {
+          LOG.warn("Cannot find the start of {}. Trying again: {}", events, e.getMessage());
+          Thread.sleep(PERIOD_MILLIS);
+        }
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    throw new CancellationException("Stopped while waiting for Kafka.");
+  }
+
+  private void run() {
+    try {
+      for (long round = 1; !closed; round++) {
+        Thread.sleep(PERIOD_MILLIS);
+        try {
+          look(round % ROUNDS_PER_TRIM == 1);
+        } catch (ExecutionException e) {
+          LOG.info("Cannot measure the lag or trim the internal topics: {}", e.getMessage());
+        }
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void look(boolean trim) throws ExecutionException, InterruptedException {
+    Topics topics = settings.topics();
+    Map<TopicPartition, OffsetSpec> ends = new HashMap<>();
+    for (int partition = 0; partition < partitions; partition++) {
+      ends.put(new TopicPartition(topics.events(), partition), OffsetSpec.latest());
+    }
+    Map<TopicPartition, ListOffsetsResultInfo> latest = admin.listOffsets(ends).all().get();
+    Map<TopicPartition, OffsetAndMetadata> committed =
+        admin
+            .listConsumerGroupOffsets(settings.applicationId())
+            .partitionsToOffsetAndMetadata()
+            .get();
+    long lag = 0;
+    for (Map.Entry<TopicPartition, ListOffsetsResultInfo> end : latest.entrySet()) {
+      OffsetAndMetadata read = committed.get(end.getKey());
+      lag += Math.max(0, end.getValue().offset() - (read == null ? 0 : read.offset()));
+    }
+    lagRecords = lag;
+    if (trim) {
+      Map<TopicPartition, RecordsToDelete> done = new HashMap<>();
+      committed.forEach(
+          (partition, read) -> {
+            if (read != null
+                && (partition.topic().equals(topics.rerouted())
+                    || partition.topic().equals(topics.partials()))) {
+              done.put(partition, RecordsToDelete.beforeOffset(read.offset()));
+            }
+          });
+      admin.deleteRecords(done).all().get();
+    }
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+    thread.interrupt();
+  }
+}

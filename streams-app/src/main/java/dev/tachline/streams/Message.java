@@ -1,0 +1,60 @@
+package dev.tachline.streams;
+
+import dev.tachline.core.state.IncompatibleStateException;
+import dev.tachline.core.state.StateReader;
+import dev.tachline.core.state.StateWriter;
+import dev.tachline.core.window.Partial;
+
+/** What travels on the two internal topics. */
+sealed interface Message permits Delivery, Message.Tick, Message.Share {
+  int TICK = 0;
+  int DELIVERY = 1;
+  int SHARE = 2;
+
+  /**
+   * A partition's clock. It goes to every partition, after all that came before that time.
+   *
+   * @param heartbeat the time is that of a heartbeat
+   */
+  record Tick(int source, long micros, boolean heartbeat) implements Message {}
+
+  /** One partition's share of a window. */
+  record Share(Partial partial) implements Message {}
+
+  default byte[] encode() {
+    StateWriter out = new StateWriter();
+    if (this instanceof Tick tick) {
+      out.number(TICK);
+      out.number(tick.source());
+      out.number(tick.micros());
+      out.flag(tick.heartbeat());
+    } else if (this instanceof Delivery delivery) {
+      out.number(DELIVERY);
+      out.number(delivery.partition());
+      out.number(delivery.offset());
+      out.number(delivery.appendMicros());
+      out.bytes(delivery.value());
+      out.optionalBytes(delivery.schemaId());
+    } else if (this instanceof Share share) {
+      out.number(SHARE);
+      share.partial().write(out);
+    }
+    return out.toBytes();
+  }
+
+  static Message decode(byte[] bytes) {
+    StateReader in = new StateReader(bytes);
+    int kind = in.integer();
+    return switch (kind) {
+      case TICK -> new Tick(in.integer(), in.number(), in.flag());
+      case DELIVERY ->
+          new Delivery(in.integer(), in.number(), in.number(), in.bytes(), in.optionalBytes());
+      case SHARE -> new Share(Partial.read(in));
+      default ->
+          throw new IncompatibleStateException(
+              "An internal topic holds a message of kind "
+                  + kind
+                  + ", which only a newer Tachline can read.");
+    };
+  }
+}

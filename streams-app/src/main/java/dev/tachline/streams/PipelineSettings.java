@@ -1,0 +1,36 @@
+package dev.tachline.streams;
+
+import dev.tachline.core.policy.Policy;
+import dev.tachline.schemas.Topics;
+import java.nio.file.Path;
+import java.util.Map;
+
+/**
+ * What a pipeline needs to run.
+ *
+ * @param kafka settings for every Kafka client, with {@code bootstrap.servers}
+ * @param streams Kafka Streams settings that replace the defaults
+ * @param stateDir where local state lives, with this instance's stable id
+ */
+public record PipelineSettings(
+    Policy policy,
+    Topics topics,
+    Map<String, String> kafka,
+    Map<String, String> streams,
+    Path stateDir) {
+  public PipelineSettings {
+    kafka = Map.copyOf(kafka);
+    streams = Map.copyOf(streams);
+  }
+
+  /** The consumer group, and the prefix of the changelog topics. */
+  String applicationId() {
+    return topics.prefix() + ".internal.streams";
+  }
+
+  /** Client settings can hold passwords. */
+  @Override
+  public String toString() {
+    return "PipelineSettings[" + topics + ", " + stateDir + "]";
+  }
+}

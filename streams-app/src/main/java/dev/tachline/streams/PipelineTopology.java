@@ -1,0 +1,68 @@
+package dev.tachline.streams;
+
+import dev.tachline.schemas.Topics;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.kafka.common.config.TopicConfig;
+import org.apache.kafka.common.serialization.Serdes;
+import org.apache.kafka.common.utils.Bytes;
+import org.apache.kafka.streams.Topology;
+import org.apache.kafka.streams.processor.StreamPartitioner;
+import org.apache.kafka.streams.state.KeyValueStore;
+import org.apache.kafka.streams.state.StoreBuilder;
+import org.apache.kafka.streams.state.Stores;
+
+/** Lays out the processors, stores and topics. Names here are part of the stored format. */
+final class PipelineTopology {
+  private PipelineTopology() {}
+
+  static Topology build(Wiring wiring) {
+    Topics topics = wiring.topics();
+    String join = JoinProcessor.NAME;
+    String merge = MergeProcessor.NAME;
+    Topology topology = new Topology();
+
+    topology.addSource("events", topics.events());
+    topology.addSource("rerouted", topics.rerouted());
+    topology.addProcessor(join, () -> new JoinProcessor(wiring), "events", "rerouted");
+    addJournal(topology, join);
+    topology.addStateStore(logged(JoinProcessor.CLOSED_STORE), join);
+    topology.addSink(Sink.REROUTED.name(), topics.rerouted(), toAllWithoutKey(), join);
+    topology.addSink(Sink.PARTIALS.name(), topics.partials(), toAllWithoutKey(), join);
+    topology.addSink(Sink.REQUESTS.name(), topics.requests(), join);
+    topology.addSink(Sink.USAGE.name(), topics.usage(), join);
+    topology.addSink(Sink.DEAD_LETTERS.name(), topics.deadLetters(), join);
+    topology.addSink(Sink.PROGRESS.name(), topics.progress(), join);
+
+    topology.addSource("partials", topics.partials());
+    topology.addProcessor(merge, () -> new MergeProcessor(wiring), "partials");
+    addJournal(topology, merge);
+    topology.addSink(Sink.WINDOWS.name(), topics.windows(), merge);
+    return topology;
+  }
+
+  private static void addJournal(Topology topology, String processor) {
+    topology.addStateStore(logged(JournaledProcessor.journalOf(processor)), processor);
+    topology.addStateStore(BeforeCommit.store(JournaledProcessor.triggerOf(processor)), processor);
+  }
+
+  /** Only a closed segment is compacted, so small ones keep the replay after a crash short. */
+  private static StoreBuilder<KeyValueStore<Bytes, byte[]>> logged(String name) {
+    return Stores.keyValueStoreBuilder(
+            Stores.persistentKeyValueStore(name), Serdes.Bytes(), Serdes.ByteArray())
+        .withCachingDisabled()
+        .withLoggingEnabled(
+            Map.of(TopicConfig.SEGMENT_BYTES_CONFIG, TopicSetup.SMALL_SEGMENT_BYTES));
+  }
+
+  /** A clock has no key and goes to every partition. Anything else is hashed by its key. */
+  @SuppressWarnings("removal") // The interface's only abstract method is the deprecated one.
+  private static StreamPartitioner<byte[], byte[]> toAllWithoutKey() {
+    return (topic, key, value, partitions) ->
+        key == null
+            ? Optional.of(IntStream.range(0, partitions).boxed().collect(Collectors.toSet()))
+            : Optional.empty();
+  }
+}

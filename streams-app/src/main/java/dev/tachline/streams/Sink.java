@@ -1,0 +1,12 @@
+package dev.tachline.streams;
+
+/** The topology's ways out. */
+enum Sink {
+  REROUTED,
+  PARTIALS,
+  REQUESTS,
+  WINDOWS,
+  USAGE,
+  DEAD_LETTERS,
+  PROGRESS
+}

@@ -1,0 +1,181 @@
+package dev.tachline.streams;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tachline.schemas.Topics;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.Config;
+import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.common.KafkaFuture;
+import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.config.TopicConfig;
+import org.apache.kafka.common.errors.TopicExistsException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+import org.jspecify.annotations.Nullable;
+
+/** Creates a pipeline's topics, and checks those that someone else created. */
+public final class TopicSetup {
+  /** Room on the internal topics for a large event and its envelope. */
+  static final int MAX_INTERNAL_RECORD_BYTES = 16 * 1024 * 1024;
+
+  static final String SMALL_SEGMENT_BYTES = String.valueOf(32 * 1024 * 1024);
+
+  private static final String APPEND_TIME = "LogAppendTime";
+  private static final Duration RETENTION = Duration.ofDays(7);
+  private static final Duration METADATA_WAIT = Duration.ofSeconds(30);
+
+  private TopicSetup() {}
+
+  /**
+   * Creates the topics that are missing. An events topic that exists keeps its partitions.
+   *
+   * @param replication null for the broker's default
+   * @throws TopicSetupException with a message for the user
+   */
+  public static void ensure(
+      Admin admin, Topics topics, int partitions, @Nullable Short replication) {
+    Set<String> existing = await(admin.listTopics().names(), "list the topics");
+    int width =
+        existing.contains(topics.events()) ? partitionsOf(admin, topics.events()) : partitions;
+    Map<String, String> kept =
+        Map.of(TopicConfig.RETENTION_MS_CONFIG, String.valueOf(RETENTION.toMillis()));
+    Map<String, String> compacted =
+        Map.of(
+            TopicConfig.CLEANUP_POLICY_CONFIG,
+            TopicConfig.CLEANUP_POLICY_COMPACT,
+            TopicConfig.SEGMENT_BYTES_CONFIG,
+            SMALL_SEGMENT_BYTES);
+    // These never expire: the pipeline trims them behind itself.
+    Map<String, String> internal =
+        Map.of(
+            TopicConfig.RETENTION_MS_CONFIG,
+            "-1",
+            TopicConfig.SEGMENT_BYTES_CONFIG,
+            SMALL_SEGMENT_BYTES,
+            TopicConfig.MAX_MESSAGE_BYTES_CONFIG,
+            String.valueOf(MAX_INTERNAL_RECORD_BYTES));
+    List<NewTopic> missing =
+        Stream.of(
+                topic(topics.events(), width, replication, kept),
+                topic(topics.rerouted(), width, replication, internal),
+                topic(topics.partials(), width, replication, internal),
+                topic(topics.requests(), width, replication, kept),
+                topic(topics.windows(), width, replication, kept),
+                topic(topics.usage(), width, replication, kept),
+                topic(topics.alerts(), 1, replication, kept),
+                topic(topics.deadLetters(), 1, replication, kept),
+                topic(topics.progress(), 1, replication, compacted))
+            .filter(topic -> !existing.contains(topic.name()))
+            .toList();
+    admin.createTopics(missing).values().forEach(TopicSetup::awaitCreation);
+    check(admin, topics);
+  }
+
+  /** Checks what the guarantees rest on, and returns the number of events partitions. */
+  static int check(Admin admin, Topics topics) {
+    int width = partitionsOf(admin, topics.events());
+    int rerouted = partitionsOf(admin, topics.rerouted());
+    if (rerouted != width) {
+      throw new TopicSetupException(
+          topics.events()
+              + " has "
+              + width
+              + " partitions, but the pipeline was set up for "
+              + rerouted
+              + ". Open requests would be split, so start a new topic prefix with the partitions that you need.",
+          null);
+    }
+    ConfigResource events = new ConfigResource(ConfigResource.Type.TOPIC, topics.events());
+    Config config =
+        awaitKnown(
+            () -> requireNonNull(admin.describeConfigs(List.of(events)).values().get(events)),
+            topics.events());
+    ConfigEntry timestamps = config.get(TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG);
+    if (timestamps != null && !APPEND_TIME.equals(timestamps.value())) {
+      throw new TopicSetupException(
+          topics.events()
+              + " has message.timestamp.type="
+              + timestamps.value()
+              + ". Set it to LogAppendTime: the log is the pipeline's clock.",
+          null);
+    }
+    ConfigEntry cleanup = config.get(TopicConfig.CLEANUP_POLICY_CONFIG);
+    if (cleanup != null && cleanup.value().contains(TopicConfig.CLEANUP_POLICY_COMPACT)) {
+      throw new TopicSetupException(
+          topics.events()
+              + " has cleanup.policy="
+              + cleanup.value()
+              + ". Set it to delete: compaction keeps only the last event of each request.",
+          null);
+    }
+    return width;
+  }
+
+  private static NewTopic topic(
+      String name, int partitions, @Nullable Short replication, Map<String, String> settings) {
+    Map<String, String> all = new HashMap<>(settings);
+    // Retention then counts from arrival, so that a backfill is not deleted unread.
+    all.put(TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG, APPEND_TIME);
+    return new NewTopic(name, Optional.of(partitions), Optional.ofNullable(replication))
+        .configs(all);
+  }
+
+  private static int partitionsOf(Admin admin, String topic) {
+    return awaitKnown(
+            () -> requireNonNull(admin.describeTopics(List.of(topic)).topicNameValues().get(topic)),
+            topic)
+        .partitions()
+        .size();
+  }
+
+  private static void awaitCreation(String topic, KafkaFuture<Void> creation) {
+    try {
+      await(creation.thenApply(nothing -> topic), "create " + topic);
+    } catch (TopicSetupException e) {
+      // Another process may be starting at the same time.
+      if (!(e.getCause() instanceof TopicExistsException)) {
+        throw e;
+      }
+    }
+  }
+
+  /** Brokers learn of a new topic a moment after its creation returns. */
+  private static <T> T awaitKnown(Supplier<KafkaFuture<T>> call, String topic) {
+    long started = System.nanoTime();
+    while (true) {
+      try {
+        return await(call.get(), "describe " + topic);
+      } catch (TopicSetupException e) {
+        if (!(e.getCause() instanceof UnknownTopicOrPartitionException)
+            || System.nanoTime() - started > METADATA_WAIT.toNanos()) {
+          throw e;
+        }
+        LockSupport.parkNanos(Duration.ofMillis(50).toNanos());
+      }
+    }
+  }
+
+  private static <T> T await(KafkaFuture<T> result, String action) {
+    try {
+      return result.get();
+    } catch (ExecutionException e) {
+      Throwable cause = requireNonNullElse(e.getCause(), e);
+      throw new TopicSetupException("Cannot " + action + ": " + cause.getMessage(), cause);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new TopicSetupException("Interrupted while trying to " + action + ".", e);
+    }
+  }
+}
