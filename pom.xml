@@ -118,6 +118,21 @@
         <version>1.12.2</version>
       </dependency>
       <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-compress</artifactId>
+        <version>1.28.0</version>
+      </dependency>
+      <dependency>
+        <groupId>commons-io</groupId>
+        <artifactId>commons-io</artifactId>
+        <version>2.22.0</version>
+      </dependency>
+      <dependency>
+        <groupId>me.tongfei</groupId>
+        <artifactId>progressbar</artifactId>
+        <version>0.10.2</version>
+      </dependency>
+      <dependency>
         <groupId>com.datadoghq</groupId>
         <artifactId>sketches-java</artifactId>
         <version>0.8.3</version>

@@ -2,6 +2,7 @@ package dev.tachline.app;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tachline.app.analyze.AnalyzeCommand;
 import dev.tachline.app.cli.CommandFailure;
 import dev.tachline.app.cli.ErrorMessages;
 import dev.tachline.app.cli.Version;
@@ -22,6 +23,7 @@ import picocli.CommandLine.ScopeType;
     scope = ScopeType.INHERIT,
     synopsisSubcommandLabel = "COMMAND",
     subcommands = {
+      AnalyzeCommand.class,
       CommandLine.HelpCommand.class,
     })
 public final class Main implements Callable<Integer> {

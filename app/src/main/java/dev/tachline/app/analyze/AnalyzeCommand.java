@@ -1,0 +1,116 @@
+package dev.tachline.app.analyze;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tachline.app.api.ReportJson;
+import dev.tachline.app.cli.CommandFailure;
+import dev.tachline.app.cli.ConfigOption;
+import dev.tachline.config.SloOption;
+import dev.tachline.core.assembly.BatchAssembler;
+import dev.tachline.core.assembly.Disposition;
+import dev.tachline.core.event.Event;
+import dev.tachline.core.event.Tally;
+import dev.tachline.core.policy.Policy;
+import dev.tachline.core.summary.GroupBy;
+import dev.tachline.core.summary.Report;
+import dev.tachline.gateway.read.EventSink;
+import dev.tachline.gateway.read.Rejection;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** Summarises files with the pipeline's own code, and no broker. */
+@Command(
+    name = "analyze",
+    description = "Summarise latency, goodput and cost from files. Needs no server.")
+// Picocli fills in the annotated fields.
+@SuppressWarnings("NullAway.Init")
+public final class AnalyzeCommand implements Callable<Integer> {
+  @Spec private CommandSpec spec;
+  @Mixin private InputOptions input;
+  @Mixin private ConfigOption config;
+
+  @Option(names = "--json", description = "Print JSON instead of tables.")
+  private boolean json;
+
+  @Option(
+      names = "--group-by",
+      paramLabel = "KEYS",
+      description =
+          "none, or any of model, tenant, use_case, node and labels.NAME. Default: model,tenant.")
+  private @Nullable String groupBy;
+
+  @Option(
+      names = "--slo",
+      paramLabel = "TARGETS",
+      description = "One SLO in place of all others, such as ttft=500ms,tpot=50ms.")
+  private @Nullable String slo;
+
+  @Override
+  public Integer call() throws IOException {
+    Policy policy = config.load().policy();
+    if (slo != null) {
+      policy = policy.withSlos(List.of(parse("--slo", slo, SloOption::parse)));
+    }
+    var report =
+        new Report(
+            groupBy == null ? GroupBy.DEFAULT : parse("--group-by", groupBy, GroupBy::parse));
+    var sink = new Assembly(new BatchAssembler(policy, report::add));
+    InputOptions.Result result = input.read(spec.commandLine().getErr(), name -> sink);
+    if (result.events() == 0) {
+      return result.exitCode();
+    }
+    sink.assembler.finish();
+    var tally = new Tally(result.events() - sink.duplicates, sink.duplicates, result.rejected());
+
+    // The tables are drawn from the JSON, so the two cannot disagree.
+    ObjectNode summary = ReportJson.of(report, policy.prices().currency());
+    summary.set("events", ReportJson.of(tally));
+    result.notes().forEach(summary.putArray("notes")::add);
+    PrintWriter out = spec.commandLine().getOut();
+    if (json) {
+      out.println(summary.toPrettyString());
+    } else {
+      new ReportText(out, policy).print(summary);
+    }
+    out.flush();
+    return result.exitCode();
+  }
+
+  private static <T> T parse(String option, String text, Function<String, T> parser) {
+    try {
+      return parser.apply(text);
+    } catch (IllegalArgumentException e) {
+      throw new CommandFailure(CommandFailure.BAD_USAGE, option + ": " + e.getMessage(), e);
+    }
+  }
+
+  private static final class Assembly implements EventSink {
+    private final BatchAssembler assembler;
+    private long duplicates;
+
+    Assembly(BatchAssembler assembler) {
+      this.assembler = assembler;
+    }
+
+    @Override
+    public void event(Event event, long line, Supplier<byte[]> bytes) {
+      if (assembler.accept(event) == Disposition.DUPLICATE) {
+        duplicates++;
+      }
+    }
+
+    @Override
+    public void rejected(Rejection rejection) {
+      // InputOptions has reported and counted it, and the file still holds its bytes.
+    }
+  }
+}

@@ -1,0 +1,138 @@
+package dev.tachline.gateway.read;
+
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedInputStream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CodingErrorAction;
+import org.apache.commons.io.input.CloseShieldInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** An input as UTF-8, whatever its compression and encoding. Closing it leaves the source open. */
+final class DecodedInput implements Closeable {
+  /** A gzipped file may be compressed again on its way. */
+  private static final int MAX_GZIP_LAYERS = 2;
+
+  private final long maxBytes;
+  private InputStream stream;
+  private @Nullable String damage;
+
+  private DecodedInput(InputStream source, long maxBytes) {
+    this.maxBytes = maxBytes;
+    this.stream = new BufferedInputStream(CloseShieldInputStream.wrap(source));
+  }
+
+  /** Reading throws {@link InputTooLargeException} past {@code maxBytes} of decompressed input. */
+  static DecodedInput open(InputStream source, long maxBytes) throws IOException {
+    var input = new DecodedInput(source, maxBytes);
+    input.decompress();
+    input.transcode();
+    return input;
+  }
+
+  int read(byte[] target, int offset, int length) throws IOException {
+    return stream.read(target, offset, length);
+  }
+
+  /** The next bytes, which are still to be read. */
+  byte[] peek(int length) throws IOException {
+    stream.mark(length);
+    byte[] bytes = stream.readNBytes(length);
+    stream.reset();
+    return bytes;
+  }
+
+  /** Why the input ended before its time, if it did. */
+  @Nullable String damage() {
+    return damage;
+  }
+
+  @Override
+  public void close() throws IOException {
+    stream.close();
+  }
+
+  private void decompress() throws IOException {
+    int layers = 0;
+    for (; layers < MAX_GZIP_LAYERS && isGzip(peek(2)); layers++) {
+      stream = new BufferedInputStream(new Capped(new Gunzip(stream, why -> damage = why)));
+    }
+    if (layers == 0) {
+      stream = new BufferedInputStream(new Capped(stream));
+    }
+  }
+
+  private void transcode() throws IOException {
+    Charset charset = charsetOf(peek(4));
+    if (charset.equals(UTF_8)) {
+      return;
+    }
+    // JSON allows a NUL nowhere, so a broken character rejects its event and alters no name.
+    CharsetDecoder decoder =
+        charset.newDecoder().onMalformedInput(CodingErrorAction.REPLACE).replaceWith("\0");
+    stream =
+        new BufferedInputStream(
+            ReaderInputStream.builder()
+                .setReader(new InputStreamReader(stream, decoder))
+                .setCharset(UTF_8)
+                .get());
+  }
+
+  private static boolean isGzip(byte[] head) {
+    return head.length == 2 && head[0] == 0x1F && head[1] == (byte) 0x8B;
+  }
+
+  /** Without a byte-order mark, the zeros around the first ASCII characters tell. */
+  private static Charset charsetOf(byte[] head) {
+    var shape = new StringBuilder();
+    for (byte value : head) {
+      shape.append(
+          value == 0 ? '0' : value == (byte) 0xFF ? 'F' : value == (byte) 0xFE ? 'E' : 'x');
+    }
+    return switch (shape.toString()) {
+      case "FE00" -> Charset.forName("UTF-32LE");
+      case "00EF" -> Charset.forName("UTF-32BE");
+      case "FE", "FEx0", "FEFE", "x0x0" -> UTF_16LE;
+      case "EF", "EF0x", "EFEF", "0x0x" -> UTF_16BE;
+      default -> UTF_8;
+    };
+  }
+
+  private final class Capped extends InputStream {
+    private final InputStream source;
+    private long totalBytes;
+
+    Capped(InputStream source) {
+      this.source = source;
+    }
+
+    @Override
+    public int read() throws IOException {
+      byte[] one = new byte[1];
+      return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+    }
+
+    @Override
+    public int read(byte[] target, int offset, int length) throws IOException {
+      int count = source.read(target, offset, length);
+      totalBytes += Math.max(count, 0);
+      if (totalBytes > maxBytes) {
+        throw new InputTooLargeException(maxBytes);
+      }
+      return count;
+    }
+
+    @Override
+    public void close() throws IOException {
+      source.close();
+    }
+  }
+}

@@ -1,0 +1,30 @@
+package dev.tachline.gateway.read;
+
+import com.fasterxml.jackson.core.JsonParser;
+import java.io.IOException;
+import java.util.Set;
+
+/**
+ * Another tool's format. Importers are offered each top-level object that is not a Tachline event,
+ * so one file may hold many results, and their size has no limit.
+ */
+public interface Importer {
+  /** What one object is called in messages, such as "vLLM result". */
+  String name();
+
+  /**
+   * Says whether an object is in this format.
+   *
+   * @param keys its top-level keys, as far as they could be read
+   * @param whole false if the object is broken or large, and so may have more keys
+   */
+  boolean recognises(Set<String> keys, boolean whole);
+
+  /**
+   * Reads from the opening brace, which the parser is on, to the closing one. Gives the sink
+   * nothing before that, so that a broken object is not half counted.
+   *
+   * @throws dev.tachline.core.event.InvalidEventException to refuse the object as a whole
+   */
+  void read(JsonParser parser, long line, ReadOptions options, EventSink sink) throws IOException;
+}
