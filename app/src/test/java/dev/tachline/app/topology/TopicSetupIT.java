@@ -1,0 +1,80 @@
+package dev.tachline.app.topology;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tachline.app.TestBroker;
+import dev.tachline.schemas.Topics;
+import dev.tachline.streams.TopicSetup;
+import dev.tachline.streams.TopicSetupException;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewPartitions;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.awaitility.Awaitility;
+import org.junit.jupiter.api.Test;
+
+class TopicSetupIT {
+  private final Admin admin = TestBroker.shared().admin();
+  private final Topics topics = TestBroker.shared().freshTopics();
+
+  private void createEvents(Map<String, String> settings) throws Exception {
+    admin
+        .createTopics(List.of(new NewTopic(topics.events(), 2, (short) 1).configs(settings)))
+        .all()
+        .get();
+  }
+
+  @Test
+  void anEventsTopicThatExistsKeepsItsPartitions() throws Exception {
+    createEvents(Map.of("message.timestamp.type", "LogAppendTime"));
+
+    TopicSetup.ensure(admin, topics, 5, null);
+
+    assertThat(
+            admin
+                .describeTopics(List.of(topics.rerouted()))
+                .allTopicNames()
+                .get()
+                .get(topics.rerouted())
+                .partitions())
+        .hasSize(2);
+  }
+
+  @Test
+  void theProducersClockIsRefused() throws Exception {
+    createEvents(Map.of());
+
+    assertThatThrownBy(() -> TopicSetup.ensure(admin, topics, 2, null))
+        .isInstanceOf(TopicSetupException.class)
+        .hasMessageContaining("message.timestamp.type=CreateTime");
+  }
+
+  @Test
+  void compactionIsRefused() throws Exception {
+    createEvents(Map.of("message.timestamp.type", "LogAppendTime", "cleanup.policy", "compact"));
+
+    assertThatThrownBy(() -> TopicSetup.ensure(admin, topics, 2, null))
+        .hasMessageContaining("cleanup.policy=compact");
+  }
+
+  @Test
+  void addedPartitionsAreRefused() throws Exception {
+    TopicSetup.ensure(admin, topics, 1, null);
+
+    admin.createPartitions(Map.of(topics.events(), NewPartitions.increaseTo(2))).all().get();
+
+    Awaitility.await()
+        .untilAsserted(
+            () ->
+                assertThatThrownBy(() -> TopicSetup.ensure(admin, topics, 1, null))
+                    .hasMessageContaining("has 2 partitions, but the pipeline was set up for 1"));
+  }
+
+  @Test
+  void moreReplicasThanBrokersIsNamed() {
+    assertThatThrownBy(() -> TopicSetup.ensure(admin, topics, 1, (short) 3))
+        .hasMessageContainingAll("Cannot create", "replication factor");
+  }
+}
