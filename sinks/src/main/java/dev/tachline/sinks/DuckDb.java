@@ -1,0 +1,144 @@
+package dev.tachline.sinks;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Properties;
+import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBDriver;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** DuckDB, inside this process. */
+final class DuckDb implements Database {
+  private static final Logger LOG = LoggerFactory.getLogger(DuckDb.class);
+
+  private final DuckDbUrl url;
+
+  /** Holds the file open. Every other connection is a duplicate of it. */
+  private @Nullable DuckDBConnection root;
+
+  DuckDb(DuckDbUrl url) {
+    this.url = url;
+  }
+
+  @Override
+  public String location() {
+    return url.file() == null ? "memory" : url.file().toString();
+  }
+
+  @Override
+  public List<String> migrations() {
+    return List.of("duckdb/1-tables.sql");
+  }
+
+  @Override
+  public synchronized Connection connect() throws SQLException {
+    if (root == null) {
+      root = open();
+    }
+    return root.duplicate();
+  }
+
+  @Override
+  public RowWriter append(Connection connection, String table) throws SQLException {
+    return new DuckDbRowWriter(connection.unwrap(DuckDBConnection.class).createAppender(table));
+  }
+
+  @Override
+  public void tidy(Connection connection) throws SQLException {
+    try {
+      Sql.update(connection, "CHECKPOINT");
+    } catch (SQLException e) {
+      // A query in progress blocks it, and then it can wait for the next time.
+      if (!String.valueOf(e.getMessage()).contains("Cannot CHECKPOINT")) {
+        throw e;
+      }
+    }
+  }
+
+  /** After a fatal error, such as a full disk, DuckDB refuses everything until it is reopened. */
+  @Override
+  public void failed(SQLException failure) {
+    String message = String.valueOf(failure.getMessage());
+    if (message.contains("FATAL Error") || message.contains("database has been invalidated")) {
+      close();
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    try {
+      if (root != null) {
+        root.close();
+      }
+    } catch (SQLException e) {
+      LOG.warn("Could not close the store at {}: {}", location(), e.getMessage());
+    } finally {
+      root = null;
+    }
+  }
+
+  private DuckDBConnection open() throws SQLException {
+    Path file = url.file();
+    if (file != null) {
+      prepare(file);
+    }
+    DuckDBConnection connection;
+    try {
+      connection =
+          DuckDBConnection.newConnection(
+              DuckDbUrl.PREFIX + (file == null ? "" : file), false, null, settings());
+    } catch (SQLException e) {
+      if (String.valueOf(e.getMessage()).contains("Conflicting lock")) {
+        throw new SQLException(
+            "another process has it open, and DuckDB allows only one. Stop that process, or choose another --data-dir or --db.",
+            e);
+      }
+      throw e;
+    }
+    // Given a CSV, JSON or Parquet file, DuckDB opens a database in memory with a view of it.
+    String onDisk =
+        "SELECT count(path) FROM duckdb_databases() WHERE database_name = current_database()";
+    if (file != null && Sql.number(connection, onDisk) == 0) {
+      connection.close();
+      throw new SQLException("it is not a DuckDB database file.");
+    }
+    return connection;
+  }
+
+  private static void prepare(Path file) throws SQLException {
+    if (file.toString().contains(";")) {
+      throw new SQLException(
+          "DuckDB would cut the path at its semicolon. Choose a path with none.");
+    }
+    Path folder = file.getParent();
+    if (folder == null || Files.isDirectory(file)) {
+      throw new SQLException("it is a folder. Name a file in it.");
+    }
+    try {
+      if (!Files.isDirectory(folder)) {
+        Files.createDirectories(folder);
+      }
+    } catch (IOException e) {
+      throw new SQLException("its folder cannot be created. Choose a path that can be written.", e);
+    }
+  }
+
+  private Properties settings() {
+    Properties settings = new Properties();
+    // Nothing is ever downloaded.
+    settings.setProperty("autoinstall_known_extensions", "false");
+    settings.setProperty("autoload_known_extensions", "false");
+    // By default DuckDB takes 80% of the memory and every core, which it shares here with a JVM.
+    settings.setProperty("memory_limit", "512MB");
+    settings.setProperty("threads", "2");
+    settings.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
+    settings.putAll(url.options());
+    return settings;
+  }
+}

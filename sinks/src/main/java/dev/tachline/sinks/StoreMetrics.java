@@ -1,0 +1,64 @@
+package dev.tachline.sinks;
+
+import dev.tachline.core.event.Tally;
+import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.binder.MeterBinder;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** The pipeline's totals as meters. They come from the store, so they survive a restart. */
+public final class StoreMetrics implements MeterBinder {
+  private final Store store;
+  private volatile @Nullable StoreStatus last;
+
+  public StoreMetrics(Store store) {
+    this.store = store;
+  }
+
+  @Override
+  public void bindTo(MeterRegistry registry) {
+    events(registry, "accepted", Tally::accepted);
+    events(registry, "duplicate", Tally::duplicate);
+    events(registry, "rejected", Tally::rejected);
+    counter("tachline.events.rerouted", StoreStatus::rerouted)
+        .description("Events that were on the wrong partition for their request id")
+        .register(registry);
+    counter("tachline.events.expired", StoreStatus::expired)
+        .description("Events that Kafka deleted before they were read")
+        .register(registry);
+    counter("tachline.parts.spilled", StoreStatus::spilledParts)
+        .description("Window and usage parts published early to stay inside the memory cap")
+        .register(registry);
+    // Counters hold their subject weakly. This strong reference keeps it alive for all of them.
+    Gauge.builder("tachline.requests.open", this, self -> self.read(StoreStatus::openRequests))
+        .description("Requests that have begun and not yet finished")
+        .strongReference(true)
+        .register(registry);
+  }
+
+  private void events(MeterRegistry registry, String outcome, ToLongFunction<Tally> count) {
+    counter("tachline.events", status -> count.applyAsLong(status.events()))
+        .description("Events read, by what became of them")
+        .tag("outcome", outcome)
+        .register(registry);
+  }
+
+  private FunctionCounter.Builder<StoreMetrics> counter(
+      String name, ToLongFunction<StoreStatus> figure) {
+    return FunctionCounter.builder(name, this, self -> self.read(figure));
+  }
+
+  /** In an outage the last figures stand, because a drop to zero would read as a counter reset. */
+  private double read(ToLongFunction<StoreStatus> figure) {
+    StoreStatus status;
+    try {
+      status = store.totals();
+      last = status;
+    } catch (StoreException e) {
+      status = last;
+    }
+    return status == null ? Double.NaN : (double) figure.applyAsLong(status);
+  }
+}

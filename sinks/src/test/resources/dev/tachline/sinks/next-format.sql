@@ -1,0 +1,1 @@
+CREATE VIEW request_ids AS SELECT request_id FROM requests;
