@@ -22,7 +22,13 @@ final class MatchSection {
         Section.open(setting)
             .allowOnly(
                 List.of("model", "tenant", "use_case", LABEL + "NAME"),
-                name -> name.equals("labels") || isLabel(name));
+                name -> name.equals("labels") || name.equals("node") || isLabel(name));
+    if (section.entries().containsKey("node")) {
+      // A real field, so "Did you mean model?" would mislead.
+      section
+          .get("node")
+          .fault("cannot be matched on. Use model, tenant, use_case or labels.NAME.");
+    }
     Map<String, String> labels = new HashMap<>();
     Section.open(section.get("labels"))
         .entries()

@@ -89,7 +89,8 @@ final class Section {
         Setting entry = owner.child(Setting.shortened(name), line, value);
         Integer firstLine = firstLines.putIfAbsent(name, line);
         if (firstLine != null) {
-          entry.fault("is already set on line " + firstLine + ". Keep one.");
+          Setting shown = owner.secret() ? owner.child("?", line, null) : entry;
+          shown.fault("is already set on line " + firstLine + ". Keep one.");
         }
         entries.putIfAbsent(name, entry);
       }

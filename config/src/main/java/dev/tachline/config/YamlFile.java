@@ -71,6 +71,9 @@ final class YamlFile {
     if (problem.contains("alias") || context.contains("alias")) {
       return "a value that starts with * must name an earlier &anchor. Quote a pattern, as in \"*-70b\".";
     }
+    if (problem.contains("tag") || context.contains("tag")) {
+      return "a value that starts with ! is a YAML tag. Put quotes around it.";
+    }
     if (problem.contains("another document")) {
       return "a second document starts here. Remove the --- line.";
     }
