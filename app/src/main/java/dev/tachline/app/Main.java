@@ -6,6 +6,7 @@ import dev.tachline.app.analyze.AnalyzeCommand;
 import dev.tachline.app.cli.CommandFailure;
 import dev.tachline.app.cli.ErrorMessages;
 import dev.tachline.app.cli.Version;
+import dev.tachline.app.send.SendCommand;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
@@ -24,6 +25,7 @@ import picocli.CommandLine.ScopeType;
     synopsisSubcommandLabel = "COMMAND",
     subcommands = {
       AnalyzeCommand.class,
+      SendCommand.class,
       CommandLine.HelpCommand.class,
     })
 public final class Main implements Callable<Integer> {

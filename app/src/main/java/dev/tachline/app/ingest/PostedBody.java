@@ -1,9 +1,9 @@
 package dev.tachline.app.ingest;
 
 import io.vertx.core.buffer.Buffer;
+import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Semaphore;
-import java.util.zip.GZIPInputStream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 
 /** A body held as it was sent, in blocks that are charged to a budget shared by all posts. */
 final class PostedBody implements AutoCloseable {
@@ -53,28 +53,21 @@ final class PostedBody implements AutoCloseable {
     return new SequenceInputStream(Collections.enumeration(parts));
   }
 
-  /** Gzip is told by its content, since senders often leave the header out. */
   InputStream decompressed() throws IOException {
-    byte[] start = asSent().readNBytes(2);
-    if (start.length < 2 || start[0] != 0x1f || start[1] != (byte) 0x8b) {
-      return asSent();
-    }
-    return new GZIPInputStream(
-        new FilterInputStream(asSent()) {
-          // GZIPInputStream drops any further member unless this is positive.
-          @Override
-          public int available() {
-            return 1;
-          }
-        },
-        65_536);
+    return unpack(unpack(asSent()));
   }
 
   /** Counts no further than just past the limit, or than the body can be decompressed. */
   long decompressedSize() {
+    // A gzipped file may be compressed again on its way, and either layer may be the big one.
+    long outer = measure(false);
+    return outer > MAX_BYTES ? outer : Math.max(outer, measure(true));
+  }
+
+  private long measure(boolean bothLayers) {
     long total = 0;
     byte[] buffer = new byte[16_384];
-    try (InputStream in = decompressed()) {
+    try (InputStream in = bothLayers ? decompressed() : unpack(asSent())) {
       for (int read = 0; read >= 0 && total <= MAX_BYTES; read = in.read(buffer)) {
         total += read;
       }
@@ -83,6 +76,21 @@ final class PostedBody implements AutoCloseable {
       // Whoever reads the body meets the same damage, and reports it.
       return total;
     }
+  }
+
+  /** Gzip is told by its content, since senders often leave the header out. */
+  private static InputStream unpack(InputStream packed) throws IOException {
+    InputStream in = new BufferedInputStream(packed);
+    in.mark(2);
+    byte[] start = in.readNBytes(2);
+    in.reset();
+    if (!GzipCompressorInputStream.matches(start, start.length)) {
+      return in;
+    }
+    return GzipCompressorInputStream.builder()
+        .setInputStream(in)
+        .setDecompressConcatenated(true)
+        .get();
   }
 
   @Override

@@ -1,0 +1,34 @@
+package dev.tachline.app.send;
+
+import dev.tachline.core.event.Event;
+import dev.tachline.gateway.publish.RejectionJson;
+import java.io.IOException;
+import java.util.List;
+
+/** Where batches go. A fault that waiting cannot cure is a {@code CommandFailure}. */
+interface Destination extends AutoCloseable {
+  /** An event as it was read, and as one line of JSON. */
+  @SuppressWarnings("ArrayRecordComponent") // The bytes are never compared.
+  record Line(Event event, byte[] json, String file, long number) {
+    String origin() {
+      return file + ":" + number;
+    }
+  }
+
+  /**
+   * What became of a batch of events.
+   *
+   * @param reasons file, line and reason for the refused events, or for the first of them
+   * @param toKeep the refused events that are not among the dead letters yet
+   */
+  record Receipt(long accepted, long refused, List<String> reasons, List<RejectionJson> toKeep) {}
+
+  /** Throws {@link IOException} when trying again may help. */
+  Receipt events(List<Line> lines) throws IOException, InterruptedException;
+
+  /** Throws {@link IOException} when trying again may help. */
+  void rejections(List<RejectionJson> rejections) throws IOException, InterruptedException;
+
+  @Override
+  void close();
+}

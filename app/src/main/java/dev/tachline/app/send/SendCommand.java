@@ -1,0 +1,146 @@
+package dev.tachline.app.send;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tachline.app.analyze.InputOptions;
+import dev.tachline.app.cli.CommandFailure;
+import dev.tachline.app.cli.ConfigOption;
+import dev.tachline.config.Configuration;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** Feeds files to a running pipeline. */
+@Command(
+    name = "send",
+    description = "Feed files to a running pipeline. A file sent twice counts once.")
+// Picocli fills in the annotated fields.
+@SuppressWarnings("NullAway.Init")
+public final class SendCommand implements Callable<Integer> {
+  @Spec private CommandSpec spec;
+  @Mixin private InputOptions input;
+  @Mixin private ConfigOption config;
+
+  @Option(
+      names = "--url",
+      paramLabel = "URL",
+      description = "The pipeline, such as http://127.0.0.1:7420.")
+  private @Nullable String url;
+
+  @Option(
+      names = "--key",
+      paramLabel = "KEY",
+      description = "The bearer key for --url. Default: TACHLINE_KEY from the environment.")
+  private @Nullable String key;
+
+  @Option(
+      names = "--kafka",
+      paramLabel = "HOST:PORT,...",
+      description = "Write to these brokers instead of --url.")
+  private @Nullable String kafka;
+
+  @Option(
+      names = "--registry",
+      paramLabel = "URL",
+      description = "The schema registry for --kafka. Without it, values are plain JSON.")
+  private @Nullable String registry;
+
+  @Option(
+      names = "--max-wait",
+      paramLabel = "SECONDS",
+      description = "How long to keep trying through an outage. Default: 60.")
+  private int maxWaitSeconds = 60;
+
+  @Override
+  public Integer call() throws InterruptedException {
+    checkUsage();
+    Configuration configuration = config.load();
+    input.check();
+    try (Destination destination = open(configuration)) {
+      Courier courier =
+          new Courier(destination, Duration.ofSeconds(maxWaitSeconds), spec.commandLine().getErr());
+      InputOptions.Result read = pump(courier);
+      spec.commandLine()
+          .getOut()
+          .printf(
+              Locale.ROOT,
+              "Sent %,d %s, %,d rejected.%n",
+              courier.accepted(),
+              courier.accepted() == 1 ? "event" : "events",
+              read.rejected() + courier.refused())
+          .flush();
+      boolean strict = spec.commandLine().getParseResult().matchedOptionValue("--strict", false);
+      return courier.accepted() == 0 || (strict && courier.refused() > 0)
+          ? CommandFailure.FAILED
+          : read.exitCode();
+    }
+  }
+
+  private void checkUsage() {
+    if ((url == null) == (kafka == null)) {
+      throw new ParameterException(
+          spec.commandLine(), "Give either --url or --kafka, as in --url http://127.0.0.1:7420.");
+    }
+    if (url != null && registry != null) {
+      throw new ParameterException(
+          spec.commandLine(), "--registry goes with --kafka, not with --url.");
+    }
+    if (kafka != null && key != null) {
+      throw new ParameterException(
+          spec.commandLine(), "--key goes with --url. Kafka's credentials go in --config.");
+    }
+    if (maxWaitSeconds < 0) {
+      throw new ParameterException(
+          spec.commandLine(), "--max-wait (" + maxWaitSeconds + ") is negative.");
+    }
+  }
+
+  private Destination open(Configuration configuration) throws InterruptedException {
+    if (kafka != null) {
+      return KafkaDestination.open(kafka, registry, configuration);
+    }
+    return new HttpDestination(
+        requireNonNull(url), key != null ? key : System.getenv("TACHLINE_KEY"));
+  }
+
+  /** Reads on a second thread, so that a quiet input holds up neither a batch nor an error. */
+  private InputOptions.Result pump(Courier courier) throws InterruptedException {
+    Outbox outbox = new Outbox();
+    var reading =
+        new FutureTask<>(
+            () -> {
+              try {
+                return input.read(spec.commandLine().getErr(), outbox::sinkFor);
+              } finally {
+                outbox.close();
+              }
+            });
+    Thread reader = new Thread(reading, "send-reader");
+    reader.setDaemon(true);
+    reader.start();
+    try {
+      for (Outbox.Batch batch = outbox.take(); batch != null; batch = outbox.take()) {
+        courier.deliver(batch);
+      }
+      return reading.get();
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof CommandFailure failure) {
+        throw failure;
+      }
+      throw new IllegalStateException("Reading failed.", e);
+    } finally {
+      outbox.close();
+      // Long enough to clear its progress bar. One that waits on standard input is left behind.
+      reader.join(500);
+    }
+  }
+}
