@@ -21,8 +21,8 @@ public final class EventPublisher implements AutoCloseable {
   /** Leaves room for the key and headers inside Kafka's default of 1 MiB. */
   private static final int MAX_VALUE_BYTES = 960 * 1024;
 
-  private static final long REQUEST_TIMEOUT_MILLIS = 5000;
-  private static final long LINGER_MILLIS = 5;
+  private static final int REQUEST_TIMEOUT_MILLIS = 5000;
+  private static final int LINGER_MILLIS = 5;
 
   private final Producer<byte[], byte[]> producer;
   private final String topic;
@@ -35,7 +35,7 @@ public final class EventPublisher implements AutoCloseable {
     this.topic = topics.events();
     this.encoder = encoder;
     this.patience =
-        Duration.ofMillis(millis(settings, ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG) + 1000);
+        Duration.ofMillis(millis(settings, ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG) + 1000L);
     this.producer =
         new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer());
   }
@@ -102,7 +102,7 @@ public final class EventPublisher implements AutoCloseable {
     return settings;
   }
 
-  private static long millis(Map<String, Object> settings, String name) {
-    return Long.parseLong(String.valueOf(settings.get(name)).strip());
+  private static int millis(Map<String, Object> settings, String name) {
+    return Integer.parseInt(String.valueOf(settings.get(name)).strip());
   }
 }
