@@ -30,6 +30,16 @@ final class Faults {
         || root instanceof MissingSourceTopicException) {
       return false;
     }
-    return root instanceof KafkaException || root instanceof TimeoutException;
+    return root instanceof KafkaException
+        || root instanceof TimeoutException
+        || isClientOutOfStep(root);
+  }
+
+  /** After a timeout, a Kafka client can refuse its next call until it is made anew. */
+  private static boolean isClientOutOfStep(Throwable root) {
+    StackTraceElement[] stack = root.getStackTrace();
+    return root instanceof IllegalStateException
+        && stack.length > 0
+        && stack[0].getClassName().startsWith("org.apache.kafka.clients.");
   }
 }

@@ -18,7 +18,8 @@ abstract class JournaledProcessor<S extends Journaled>
   private final String name;
   private @Nullable Running<S> running;
 
-  private record Running<S>(ProcessorContext<byte[], byte[]> context, S state, BeforeCommit save) {}
+  private record Running<S>(
+      ProcessorContext<byte[], byte[]> context, S state, ReadOnce read, BeforeCommit save) {}
 
   JournaledProcessor(String name) {
     this.name = name;
@@ -40,16 +41,21 @@ abstract class JournaledProcessor<S extends Journaled>
   @Override
   public final void init(ProcessorContext<byte[], byte[]> context) {
     S state = create(context);
-    Journal journal = Journal.restore(context.getStateStore(journalOf(name)), state);
+    ReadOnce read = new ReadOnce(state);
+    Journal journal = Journal.restore(context.getStateStore(journalOf(name)), read);
     running =
-        new Running<>(context, state, new BeforeCommit(context, triggerOf(name), journal::save));
+        new Running<>(
+            context, state, read, new BeforeCommit(context, triggerOf(name), journal::save));
   }
 
   @Override
   public final void process(Record<byte[], byte[]> record) {
     Running<S> task = requireNonNull(running);
-    apply(task.state(), record, task.context().recordMetadata().orElseThrow());
-    task.save().arm();
+    RecordMetadata source = task.context().recordMetadata().orElseThrow();
+    if (task.read().pass(source.topic(), source.offset(), record.timestamp())) {
+      apply(task.state(), record, source);
+      task.save().arm();
+    }
   }
 
   @Override

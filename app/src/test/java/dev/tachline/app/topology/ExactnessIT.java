@@ -9,6 +9,7 @@ import static dev.tachline.app.topology.TestPipeline.quick;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tachline.app.TestBroker;
 import dev.tachline.app.oracle.Oracle;
 import dev.tachline.app.oracle.Truth;
 import dev.tachline.app.oracle.UnrulyFleet;
@@ -30,6 +31,7 @@ import dev.tachline.streams.Pipeline;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -170,6 +172,30 @@ class ExactnessIT {
                     new byte[0]);
           });
       assertThat(pipeline.out.deadLetters.get(3).payloadBytes()).isEqualTo(huge.length);
+    }
+  }
+
+  @Test
+  void forgottenOffsetsCountNothingAgain() {
+    try (TestPipeline pipeline = new TestPipeline(quick(Policy.DEFAULT, 600, 30), dir)) {
+      pipeline.sendRaw(0, null, "not an event".getBytes(UTF_8));
+      pipeline.send(instant("before", "acme", nowMicros()));
+      pipeline.start();
+      pipeline.await(() -> assertThat(pipeline.out.count(Count.OK)).isEqualTo(1));
+      pipeline.stop("first");
+      List<String> group = List.of(pipeline.topics.prefix() + ".internal.streams");
+      pipeline.await(
+          () ->
+              assertThat(TestBroker.shared().admin().deleteConsumerGroups(group).all())
+                  .succeedsWithin(Duration.ofSeconds(30)));
+
+      pipeline.start();
+      pipeline.send(instant("after", "later", nowMicros()));
+
+      pipeline.await(() -> assertThat(pipeline.out.windowsOf("later")).hasSize(1));
+      pipeline.awaitClock(0);
+      assertThat(pipeline.out.count(Count.OK)).isEqualTo(2);
+      assertThat(pipeline.out.tally()).isEqualTo(new Tally(2, 0, 1));
     }
   }
 
