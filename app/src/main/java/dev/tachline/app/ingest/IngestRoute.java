@@ -28,6 +28,11 @@ public final class IngestRoute {
   /** The decompressed bytes that may be in the hands of workers at once. */
   private static final int PARSING_BYTES = 2 * EventJson.MAX_EVENT_BYTES;
 
+  /**
+   * A body up to this size is not counted there, so live traffic never queues behind a backfill.
+   */
+  private static final int SMALL_BYTES = 2 << 20;
+
   private final Vertx vertx;
   private final EventPublisher publisher;
   private final MeterRegistry meters;
@@ -105,8 +110,10 @@ public final class IngestRoute {
       return Reply.tooLarge();
     }
     // A small gzip body can hold a huge event, though a reader holds only one at a time.
-    int weight = (int) Math.min(size, EventJson.MAX_EVENT_BYTES);
-    parsingBytes.acquire(weight);
+    int weight = size <= SMALL_BYTES ? 0 : (int) Math.min(size, EventJson.MAX_EVENT_BYTES);
+    if (weight > 0) {
+      parsingBytes.acquire(weight);
+    }
     try {
       // Posts that queued behind a failing one would otherwise each wait out a timeout in turn.
       Outage last = outage.get();

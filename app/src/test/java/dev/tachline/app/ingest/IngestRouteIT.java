@@ -8,6 +8,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.tachline.app.TestBroker;
 import dev.tachline.core.assembly.BatchAssembler;
 import dev.tachline.core.audit.DeadLetter;
 import dev.tachline.core.event.Event;
@@ -30,8 +31,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
+import org.apache.kafka.clients.admin.AlterConfigOp;
+import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.utils.Utils;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -238,6 +243,34 @@ class IngestRouteIT {
                 assertThat(post.join().statusCode()).isEqualTo(503);
                 assertThat(post.join().headers().firstValue("Retry-After")).contains("2");
               });
+    }
+  }
+
+  @Test
+  void aPostThatTheBrokerRefusesIsNotAcceptedAndLeavesNoRejectionToRepeat() throws Exception {
+    try (TestGateway strict = new TestGateway()) {
+      var topic = new ConfigResource(ConfigResource.Type.TOPIC, strict.topics().events());
+      var limit =
+          new AlterConfigOp(new ConfigEntry("max.message.bytes", "600"), AlterConfigOp.OpType.SET);
+      var admin = TestBroker.shared().admin();
+      admin.incrementalAlterConfigs(Map.of(topic, List.of(limit))).all().get();
+      await()
+          .until(
+              () ->
+                  admin
+                      .describeConfigs(List.of(topic))
+                      .all()
+                      .get()
+                      .get(topic)
+                      .get("max.message.bytes")
+                      .value()
+                      .equals("600"));
+      String gaps = Arrays.toString(new Random(1).ints(5000, 0, 1_000_000).toArray());
+      String body = "oops\n" + line("a").replace("}", ",\"gaps_us\":" + gaps + "}");
+
+      expect(503, post(body).uri(URI.create(strict.url() + "/v1/events")));
+
+      assertThat(strict.drain()).isEmpty();
     }
   }
 
