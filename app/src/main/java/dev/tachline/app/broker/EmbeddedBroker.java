@@ -18,6 +18,7 @@ import kafka.server.KafkaRaftServer;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.common.utils.Utils;
+import org.apache.kafka.common.utils.internals.Exit;
 import org.apache.kafka.metadata.storage.Formatter;
 import org.apache.kafka.server.common.MetadataVersion;
 
@@ -60,6 +61,19 @@ public final class EmbeddedBroker implements AutoCloseable {
       throw e;
     }
     return new EmbeddedBroker(server, port);
+  }
+
+  /**
+   * Kafka ends the JVM on a fault that it cannot bear, such as a full disk. This runs just before.
+   */
+  public static void onFatalFault(Runnable lastWords) {
+    Exit.Procedure halt =
+        (status, message) -> {
+          lastWords.run();
+          Runtime.getRuntime().halt(1);
+        };
+    Exit.setExitProcedure(halt);
+    Exit.setHaltProcedure(halt);
   }
 
   public String bootstrapServers() {

@@ -11,6 +11,7 @@ import ch.qos.logback.core.rolling.RollingFileAppender;
 import ch.qos.logback.core.rolling.RollingPolicyBase;
 import ch.qos.logback.core.rolling.RolloverFailure;
 import ch.qos.logback.core.rolling.SizeBasedTriggeringPolicy;
+import ch.qos.logback.core.util.Duration;
 import ch.qos.logback.core.util.FileSize;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -49,6 +50,8 @@ public final class FileLogging {
     SizeBasedTriggeringPolicy<ILoggingEvent> whenFull = new SizeBasedTriggeringPolicy<>();
     whenFull.setContext(logging);
     whenFull.setMaxFileSize(new FileSize(maxBytes));
+    // By default the size is looked at once a minute, which a flood of warnings outruns.
+    whenFull.setCheckIncrement(Duration.buildByMilliseconds(0));
     whenFull.start();
 
     RollingFileAppender<ILoggingEvent> appender = new RollingFileAppender<>();

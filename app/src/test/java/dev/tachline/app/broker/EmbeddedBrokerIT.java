@@ -16,8 +16,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 class EmbeddedBrokerIT {
   @Test
-  void startsAfterACrashInFormattingAndKeepsItsTopicsOnAnotherPort(@TempDir Path dir)
+  void startsAfterACrashInFormattingAndKeepsItsTopicsOnAnotherPort(@TempDir Path parent)
       throws Exception {
+    Path dir = Files.createDirectory(parent.resolve("a, b"));
     Files.writeString(
         Files.createDirectory(dir.resolve("log.new")).resolve("meta.properties"), "versi");
 

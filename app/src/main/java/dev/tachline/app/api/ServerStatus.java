@@ -1,0 +1,35 @@
+package dev.tachline.app.api;
+
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How one process is doing.
+ *
+ * @param reasons why it is not ready; empty when it is
+ * @param streamsState as Kafka Streams names it; null without a started topology
+ * @param streamsLagRecords null without a started topology
+ * @param sinkLagRecords null without a started sink
+ */
+public record ServerStatus(
+    State state,
+    List<String> roles,
+    List<String> reasons,
+    @Nullable String streamsState,
+    @Nullable Long streamsLagRecords,
+    @Nullable Long sinkLagRecords) {
+
+  /** Where a process is in its life. */
+  public enum State {
+    STARTING,
+    READY,
+    /** It was ready, and now waits for something. */
+    WAITING,
+    STOPPING;
+
+    String key() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+}

@@ -1,0 +1,81 @@
+package dev.tachline.app.serve;
+
+import dev.tachline.config.Configuration;
+import dev.tachline.schemas.Topics;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one process will run.
+ *
+ * @param kafka null for the embedded broker
+ * @param kafkaPort null unless the user chose one
+ * @param registry null for the embedded registry
+ * @param db null for the database in the data folder
+ */
+record Plan(
+    Configuration configuration,
+    Set<Role> roles,
+    Path dataDir,
+    InetSocketAddress address,
+    @Nullable String kafka,
+    @Nullable Integer kafkaPort,
+    boolean fsync,
+    @Nullable URI registry,
+    @Nullable String db) {
+
+  boolean runs(Role role) {
+    return roles.contains(role);
+  }
+
+  boolean needsKafka() {
+    return runs(Role.INGEST) || runs(Role.STREAMS) || runs(Role.SINKS);
+  }
+
+  boolean needsStore() {
+    return runs(Role.SINKS) || runs(Role.API);
+  }
+
+  boolean embedsBroker() {
+    return needsKafka() && kafka == null;
+  }
+
+  Topics topics() {
+    return new Topics(configuration.kafka().topicPrefix());
+  }
+
+  /** What is allowed, but seldom meant. */
+  List<String> warnings() {
+    List<String> warnings = new ArrayList<>();
+    if (!address.getAddress().isLoopbackAddress() && configuration.authKeys().isEmpty()) {
+      warnings.add(
+          "Anyone who can reach "
+              + address.getHostString()
+              + " can send events and read every tenant's data. Set auth.keys in --config.");
+    }
+    if (runs(Role.API) && !runs(Role.SINKS) && db == null) {
+      warnings.add(
+          "Without the sinks role or --db, nothing adds to the database that the API reads.");
+    }
+    if (kafka != null && registry == null && needsKafka() && roles.size() < Role.values().length) {
+      warnings.add(
+          "This process has a schema registry of its own. Give the others that share its topics"
+              + " this one, or give them all the same --registry.");
+    }
+    if (kafka != null && fsync) {
+      warnings.add("broker.fsync does nothing with --kafka. It is for the embedded broker.");
+    }
+    return warnings;
+  }
+
+  /** The URLs are left out, as they may hold passwords. */
+  @Override
+  public String toString() {
+    return "Plan[roles=" + roles + ", dataDir=" + dataDir + ", address=" + address + "]";
+  }
+}

@@ -1,0 +1,191 @@
+package dev.tachline.app.serve;
+
+import static dev.tachline.app.cli.CommandFailure.BAD_USAGE;
+
+import dev.tachline.app.cli.CommandFailure;
+import dev.tachline.config.Configuration;
+import dev.tachline.config.Spelling;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.UnknownHostException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options of {@code serve}, and the rules for which go together. */
+final class ServeOptions {
+  private static final Pattern BROKER =
+      Pattern.compile("(?:[\\w-]+://)?(?:[\\w.%-]+|\\[[\\w:.%]+]):(\\d{1,5})");
+  private static final int MAX_PORT = 65_535;
+
+  @Option(
+      names = "--data-dir",
+      paramLabel = "FOLDER",
+      description = "Where everything is kept. Default: ${DEFAULT-VALUE}.")
+  private Path dataDir = Path.of("./tachline-data");
+
+  @Option(
+      names = "--host",
+      paramLabel = "HOST",
+      description = "The address that HTTP listens on. Default: ${DEFAULT-VALUE}.")
+  private String host = "127.0.0.1";
+
+  @Option(
+      names = "--port",
+      paramLabel = "PORT",
+      description = "The HTTP port; 0 takes any free one. Default: ${DEFAULT-VALUE}.")
+  private int port = 7420;
+
+  @Option(
+      names = "--kafka-port",
+      paramLabel = "PORT",
+      description = "The embedded broker's port on 127.0.0.1. Default: 7421, or else a free one.")
+  private @Nullable Integer kafkaPort;
+
+  @Option(
+      names = "--fsync",
+      description = "Have the embedded broker force each write to disk, to survive power loss.")
+  private boolean fsync;
+
+  @Option(
+      names = "--kafka",
+      paramLabel = "HOST:PORT,...",
+      description = "Use these brokers instead of the embedded one.")
+  private @Nullable String kafka;
+
+  @Option(
+      names = "--registry",
+      paramLabel = "URL",
+      description = "Use this Confluent-compatible schema registry instead of the embedded one.")
+  private @Nullable String registry;
+
+  @Option(
+      names = "--db",
+      paramLabel = "JDBC_URL",
+      description = "Use this database instead of the one in the data folder.")
+  private @Nullable String db;
+
+  @Option(
+      names = "--roles",
+      paramLabel = "ROLE,...",
+      description = "What this process runs. Default: ${DEFAULT-VALUE}.")
+  private String roles = "ingest,streams,sinks,api";
+
+  /**
+   * Checks the options against each other and the configuration.
+   *
+   * @throws CommandFailure for bad usage
+   */
+  Plan plan(Configuration configuration) {
+    requirePort("--port", port);
+    if (kafkaPort != null) {
+      requirePort("--kafka-port", kafkaPort);
+      require(kafkaPort != port || port == 0, "--port and --kafka-port must differ.");
+    }
+    if (kafka != null) {
+      requireBrokers(kafka);
+      require(
+          kafkaPort == null, "--kafka-port is for the embedded broker, which --kafka replaces.");
+      require(!fsync, "--fsync is for the embedded broker, which --kafka replaces.");
+    }
+    // The value is left out of the message, as it may hold a password.
+    require(
+        db == null || db.startsWith("jdbc:"),
+        "--db is not a JDBC URL, such as jdbc:duckdb:/var/lib/tachline.duckdb.");
+    require(!dataDir.toString().isEmpty(), "--data-dir is empty. Name a folder.");
+    Plan plan =
+        new Plan(
+            configuration,
+            parseRoles(),
+            dataDir,
+            address(),
+            kafka,
+            kafkaPort,
+            fsync || configuration.broker().fsync(),
+            registry == null ? null : parseRegistry(registry),
+            db);
+    if (plan.embedsBroker()) {
+      requireFitsEmbeddedBroker(configuration);
+    }
+    return plan;
+  }
+
+  private static void requireFitsEmbeddedBroker(Configuration configuration) {
+    Short replication = configuration.kafka().replication();
+    require(
+        replication == null || replication == 1,
+        "kafka.replication is "
+            + replication
+            + ", but the embedded broker is one node. Pass --kafka, or remove the setting.");
+    String protocol = configuration.kafka().client().getOrDefault("security.protocol", "PLAINTEXT");
+    require(
+        protocol.equalsIgnoreCase("PLAINTEXT"),
+        "kafka.client sets security.protocol, but the embedded broker has no TLS or SASL."
+            + " Pass --kafka, or remove the setting.");
+  }
+
+  private Set<Role> parseRoles() {
+    List<String> names = Arrays.stream(Role.values()).map(Role::key).toList();
+    Set<Role> parsed = EnumSet.noneOf(Role.class);
+    for (String word : roles.split(",", -1)) {
+      require(
+          names.contains(word.strip()),
+          "--roles: \""
+              + word
+              + "\" is not a role. "
+              + Spelling.nearest(word, names)
+                  .map(nearest -> "Did you mean " + nearest + "?")
+                  .orElse("Use any of " + String.join(", ", names) + "."));
+      parsed.add(Role.valueOf(word.strip().toUpperCase(Locale.ROOT)));
+    }
+    return parsed;
+  }
+
+  private InetSocketAddress address() {
+    require(!host.isBlank(), "--host is empty. Give an address, such as 127.0.0.1.");
+    try {
+      return new InetSocketAddress(InetAddress.getAllByName(host)[0], port);
+    } catch (UnknownHostException e) {
+      throw new CommandFailure(BAD_USAGE, "--host " + host + " is not a known address.", e);
+    }
+  }
+
+  private static URI parseRegistry(String text) {
+    String problem = "--registry is not an HTTP URL, such as http://registry:8081.";
+    try {
+      URI url = new URI(text);
+      require(text.matches("(?i)https?://.+") && url.getAuthority() != null, problem);
+      return url;
+    } catch (URISyntaxException e) {
+      throw new CommandFailure(BAD_USAGE, problem, e);
+    }
+  }
+
+  private static void requireBrokers(String brokers) {
+    for (String broker : brokers.split(",", -1)) {
+      Matcher parts = BROKER.matcher(broker.strip());
+      require(
+          parts.matches() && Integer.parseInt(parts.group(1)) <= MAX_PORT,
+          "--kafka: \"" + broker + "\" is not HOST:PORT, such as kafka1:9092.");
+    }
+  }
+
+  private static void requirePort(String option, int value) {
+    require(value >= 0 && value <= MAX_PORT, option + " " + value + " is not from 0 to 65535.");
+  }
+
+  private static void require(boolean holds, String otherwise) {
+    if (!holds) {
+      throw new CommandFailure(BAD_USAGE, otherwise);
+    }
+  }
+}

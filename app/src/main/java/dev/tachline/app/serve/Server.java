@@ -1,0 +1,244 @@
+package dev.tachline.app.serve;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tachline.app.api.HttpApi;
+import dev.tachline.app.api.ServerStatus;
+import dev.tachline.app.api.ServerStatus.State;
+import dev.tachline.app.broker.EmbeddedBroker;
+import dev.tachline.app.broker.LocalPorts;
+import dev.tachline.config.Configuration;
+import dev.tachline.config.KafkaSettings;
+import dev.tachline.gateway.publish.EventPublisher;
+import dev.tachline.schemas.registry.LocalSchemaRegistry;
+import dev.tachline.schemas.registry.RegistryUnavailableException;
+import dev.tachline.schemas.registry.SchemaRegistry;
+import dev.tachline.schemas.wire.WireFormat;
+import dev.tachline.sinks.SqlSink;
+import dev.tachline.sinks.Store;
+import dev.tachline.sinks.StoreMetrics;
+import dev.tachline.streams.Pipeline;
+import dev.tachline.streams.PipelineSettings;
+import dev.tachline.streams.TopicSetup;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+
+/** Wires one process's parts together, and runs them until its lifetime ends. */
+final class Server {
+  private static final Duration READY_POLL = Duration.ofMillis(50);
+  private static final Duration SLOW_START = Duration.ofSeconds(30);
+  private static final Duration REGISTRY_RETRY = Duration.ofSeconds(1);
+
+  private final Plan plan;
+  private final Configuration config;
+  private final DataFolder folder;
+  private final int brokerPort;
+  private final SchemaRegistry registry;
+  private final Lifetime lifetime;
+  private final Consumer<String> say;
+  private final Parts parts;
+  private final String bootstrapServers;
+  private final Map<String, String> client;
+  private final PrometheusMeterRegistry meters =
+      new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+  private volatile boolean wasReady;
+
+  Server(
+      Plan plan,
+      DataFolder folder,
+      int brokerPort,
+      SchemaRegistry registry,
+      Lifetime lifetime,
+      Consumer<String> say) {
+    this.plan = plan;
+    this.config = plan.configuration();
+    this.folder = folder;
+    this.brokerPort = brokerPort;
+    this.registry = registry;
+    this.lifetime = lifetime;
+    this.say = say;
+    this.parts = new Parts(lifetime);
+    this.bootstrapServers = requireNonNullElse(plan.kafka(), LocalPorts.HOST + ":" + brokerPort);
+    this.client = new HashMap<>(config.kafka().client());
+    client.put("bootstrap.servers", bootstrapServers);
+  }
+
+  /** Returns once everything has stopped, with the fault that caused that, if one did. */
+  Optional<Lifetime.Fault> run() {
+    try {
+      begin();
+      announceWhenReady();
+      Optional<Lifetime.Fault> fault = lifetime.awaitEnd();
+      if (fault.isEmpty()) {
+        say.accept("Stopping...");
+      }
+      return fault;
+    } finally {
+      lifetime.stop();
+      parts.stop();
+    }
+  }
+
+  private void begin() {
+    if (plan.embedsBroker()) {
+      parts.broker.begin(() -> EmbeddedBroker.start(folder.broker(), brokerPort, plan.fsync()));
+    }
+    if (plan.needsKafka()) {
+      parts.kafka.begin(this::connectToKafka);
+      parts.topics.begin(this::setUpTopics);
+      parts.wire.begin(this::connectToRegistry);
+    }
+    if (plan.needsStore()) {
+      String url = requireNonNullElse(plan.db(), "jdbc:duckdb:" + folder.database());
+      parts.store.begin(() -> Store.open(url));
+      parts.queries.begin(this::mountQueries);
+    }
+    if (plan.runs(Role.INGEST)) {
+      parts.publisher.begin(() -> EventPublisher.open(client, plan.topics(), awaitTopics()));
+      parts.ingestion.begin(this::mountIngestion);
+    }
+    if (plan.runs(Role.STREAMS)) {
+      parts.pipeline.begin(this::startPipeline);
+    }
+    if (plan.runs(Role.SINKS)) {
+      parts.sink.begin(this::startSink);
+    }
+    // Last, so that /readyz never sees a list of parts that is still growing.
+    parts.http.begin(this::startHttp);
+  }
+
+  private HttpApi startHttp() {
+    JvmMeters.bind(meters);
+    HttpApi http = new HttpApi(config.authKeys(), meters, this::status);
+    http.expectEvents(plan.runs(Role.INGEST));
+    http.expectQueries(plan.runs(Role.API));
+    if (registry instanceof LocalSchemaRegistry embedded) {
+      http.serveRegistry(embedded);
+    }
+    try {
+      http.listen(plan.address());
+    } catch (IOException e) {
+      http.close();
+      throw Ports.cannotListen(plan.address(), e);
+    }
+    return http;
+  }
+
+  private KafkaWatch connectToKafka() {
+    if (plan.embedsBroker()) {
+      parts.broker.await();
+    }
+    return KafkaWatch.open(client, lifetime, say);
+  }
+
+  private boolean setUpTopics() {
+    KafkaWatch kafka = parts.kafka.await();
+    kafka.awaitFirstAnswer(say);
+    KafkaSettings settings = config.kafka();
+    TopicSetup.ensure(kafka.admin(), plan.topics(), settings.partitions(), settings.replication());
+    return true;
+  }
+
+  private WireFormat connectToRegistry() {
+    boolean said = false;
+    do {
+      try {
+        return WireFormat.connect(registry, plan.topics());
+      } catch (RegistryUnavailableException e) {
+        if (!said) {
+          say.accept("Waiting for the schema registry. " + e.getMessage());
+          said = true;
+        }
+      }
+    } while (lifetime.pause(REGISTRY_RETRY));
+    throw new CancellationException();
+  }
+
+  /** Waits until the topics exist and their schemas are registered. */
+  private WireFormat awaitTopics() {
+    parts.topics.await();
+    return parts.wire.await();
+  }
+
+  private boolean mountQueries() {
+    Store store = parts.store.await();
+    new StoreMetrics(store).bindTo(meters);
+    parts.http.await().reportOn(store);
+    if (plan.runs(Role.API)) {
+      parts.http.await().answerQueries(store, config.policy());
+    }
+    return true;
+  }
+
+  private boolean mountIngestion() {
+    parts.http.await().takeEvents(parts.publisher.await());
+    return true;
+  }
+
+  private Pipeline startPipeline() {
+    awaitTopics();
+    PipelineSettings settings =
+        new PipelineSettings(
+            config.policy(), plan.topics(), client, config.kafka().streams(), folder.streams());
+    Pipeline pipeline = Pipeline.start(settings, registry, meters);
+    parts.pipeline.failWith(pipeline.stopped());
+    return pipeline;
+  }
+
+  private SqlSink startSink() {
+    SqlSink sink = SqlSink.start(parts.store.await(), client, plan.topics(), awaitTopics(), meters);
+    parts.sink.failWith(sink.stopped());
+    return sink;
+  }
+
+  private void announceWhenReady() {
+    long complainAtNanos = System.nanoTime() + SLOW_START.toNanos();
+    boolean complained = false;
+    while (lifetime.pause(READY_POLL)) {
+      ServerStatus status = status();
+      if (status.state() == State.READY) {
+        if (plan.embedsBroker()) {
+          say.accept("Kafka is at " + bootstrapServers);
+        }
+        int port = parts.http.ifStarted().orElseThrow().port();
+        say.accept("Tachline is ready at " + Ports.url(plan.address(), port));
+        return;
+      }
+      if (!complained && System.nanoTime() - complainAtNanos > 0) {
+        say.accept("Not ready yet. " + String.join(" ", status.reasons()));
+        complained = true;
+      }
+    }
+  }
+
+  private ServerStatus status() {
+    List<String> reasons = parts.obstacles();
+    State state;
+    // Asked second: a part that failed to start is no obstacle, but has ended the lifetime by then.
+    if (lifetime.isOver()) {
+      state = State.STOPPING;
+      reasons = List.of("The server is stopping.");
+    } else if (reasons.isEmpty()) {
+      state = State.READY;
+      wasReady = true;
+    } else {
+      state = wasReady ? State.WAITING : State.STARTING;
+    }
+    Optional<Pipeline> pipeline = parts.pipeline.ifStarted();
+    return new ServerStatus(
+        state,
+        plan.roles().stream().map(Role::key).toList(),
+        reasons,
+        pipeline.map(Pipeline::state).orElse(null),
+        pipeline.map(Pipeline::lagRecords).orElse(null),
+        parts.sink.ifStarted().map(SqlSink::lagRecords).orElse(null));
+  }
+}
