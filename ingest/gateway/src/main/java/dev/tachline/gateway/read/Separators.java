@@ -67,6 +67,9 @@ final class Separators {
     if (window.at(first) == '{' || window.at(first) == ']') {
       return true;
     }
+    if (window.at(first) == '[' && window.at(window.skipSpace(first + 1)) == '{') {
+      return true;
+    }
     if (inArray()) {
       return false;
     }
