@@ -7,6 +7,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Properties;
+import java.util.regex.Pattern;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +18,14 @@ import org.slf4j.LoggerFactory;
 final class DuckDb implements Database {
   private static final Logger LOG = LoggerFactory.getLogger(DuckDb.class);
 
+  private static final Pattern FATAL =
+      Pattern.compile("FATAL Error|has been invalidated|Reopen the database");
+  private static final Pattern OUT_OF_MEMORY =
+      Pattern.compile("Out of Memory|(failed to|could not) (allocate|pin)");
+  private static final int MAX_MEMORY_MEGABYTES = 8192;
+
   private final DuckDbUrl url;
+  private int memoryMegabytes = 512;
 
   /** Holds the file open. Every other connection is a duplicate of it. */
   private @Nullable DuckDBConnection root;
@@ -61,11 +69,23 @@ final class DuckDb implements Database {
     }
   }
 
-  /** After a fatal error, such as a full disk, DuckDB refuses everything until it is reopened. */
+  /**
+   * After a fatal error, such as a full disk, DuckDB refuses everything until it is reopened. It
+   * also handles 2,048 rows at a time whatever their size, so a run of huge payloads or timelines
+   * can need more than the usual memory, and would otherwise block the store for good.
+   */
   @Override
-  public void failed(SQLException failure) {
+  public synchronized void failed(SQLException failure) {
     String message = String.valueOf(failure.getMessage());
-    if (message.contains("FATAL Error") || message.contains("database has been invalidated")) {
+    if (OUT_OF_MEMORY.matcher(message).find()
+        && memoryMegabytes < MAX_MEMORY_MEGABYTES
+        && !url.options().containsKey("memory_limit")) {
+      memoryMegabytes *= 2;
+      LOG.warn(
+          "The store needs more memory for very large rows. Its limit is now {} MB.",
+          memoryMegabytes);
+      close();
+    } else if (FATAL.matcher(message).find()) {
       close();
     }
   }
@@ -135,7 +155,7 @@ final class DuckDb implements Database {
     settings.setProperty("autoinstall_known_extensions", "false");
     settings.setProperty("autoload_known_extensions", "false");
     // By default DuckDB takes 80% of the memory and every core, which it shares here with a JVM.
-    settings.setProperty("memory_limit", "512MB");
+    settings.setProperty("memory_limit", memoryMegabytes + "MB");
     settings.setProperty("threads", "2");
     settings.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
     settings.putAll(url.options());

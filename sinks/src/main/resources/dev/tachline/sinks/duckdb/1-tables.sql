@@ -1,5 +1,6 @@
 -- Times are microseconds since the epoch. Money is decimal text, because DECIMAL ends at 38 digits.
 -- The large tables have no index: DuckDB would hold it in memory, and offsets already rule out repeats.
+-- Timelines, sketches and payloads barely compress, and trying to stalls every checkpoint.
 
 CREATE TABLE ended_requests (
   sequence BIGINT NOT NULL,
@@ -50,7 +51,7 @@ CREATE TABLE ended_requests (
   output_rate VARCHAR,
   reasoning_rate VARCHAR,
   cost VARCHAR,
-  timeline BLOB
+  timeline BLOB USING COMPRESSION uncompressed
 );
 
 -- Only a lost request can be revised. Kept apart, it is found without a scan of all the others.
@@ -86,7 +87,7 @@ CREATE TABLE window_parts (
   last_us BIGINT,
   missed VARCHAR NOT NULL,
   costs VARCHAR NOT NULL,
-  stage_sketches VARCHAR NOT NULL,
+  stage_sketches VARCHAR NOT NULL USING COMPRESSION uncompressed,
   ok BIGINT NOT NULL,
   error BIGINT NOT NULL,
   cancelled BIGINT NOT NULL,
@@ -111,14 +112,14 @@ CREATE TABLE window_parts (
   ttft_over_1s BIGINT NOT NULL,
   arrivals BIGINT NOT NULL,
   open BIGINT NOT NULL,
-  ttft_sketch BLOB,
-  tpot_sketch BLOB,
-  itl_sketch BLOB,
-  e2e_sketch BLOB,
-  ttst_sketch BLOB,
-  max_gap_sketch BLOB,
-  ttfa_sketch BLOB,
-  failed_e2e_sketch BLOB
+  ttft_sketch BLOB USING COMPRESSION uncompressed,
+  tpot_sketch BLOB USING COMPRESSION uncompressed,
+  itl_sketch BLOB USING COMPRESSION uncompressed,
+  e2e_sketch BLOB USING COMPRESSION uncompressed,
+  ttst_sketch BLOB USING COMPRESSION uncompressed,
+  max_gap_sketch BLOB USING COMPRESSION uncompressed,
+  ttfa_sketch BLOB USING COMPRESSION uncompressed,
+  failed_e2e_sketch BLOB USING COMPRESSION uncompressed
 );
 
 CREATE TABLE usage_parts (
@@ -161,7 +162,7 @@ CREATE TABLE dead_letters (
   log_offset BIGINT NOT NULL,
   origin VARCHAR,
   request_id VARCHAR,
-  payload BLOB NOT NULL,
+  payload BLOB NOT NULL USING COMPRESSION uncompressed,
   payload_bytes BIGINT NOT NULL
 );
 
