@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 
@@ -35,7 +36,8 @@ final class PriceSection {
     if (!text.matches("[A-Za-z][A-Za-z0-9_-]{0,15}")) {
       throw new IllegalArgumentException("is not a currency code, such as USD or EUR.");
     }
-    return text;
+    // Otherwise retyping USD as usd would split the stored costs into two currencies.
+    return text.toUpperCase(Locale.ROOT);
   }
 
   private static Set<Status> billed(Setting setting) {

@@ -87,7 +87,8 @@ final class Values {
         return LocalDate.parse(time).atStartOfDay().toInstant(ZoneOffset.UTC);
       }
       if (time.matches("\\d{4}-.*")) {
-        return OffsetDateTime.parse(time).toInstant();
+        return OffsetDateTime.parse(time.replaceFirst("([-+]\\d\\d)(\\d\\d)$", "$1:$2"))
+            .toInstant();
       }
     } catch (DateTimeException e) {
       throw notATime();

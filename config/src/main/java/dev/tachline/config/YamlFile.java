@@ -46,10 +46,7 @@ final class YamlFile {
       return new Compose(settings).composeString(Variables.mask(text));
     } catch (MarkedYamlEngineException e) {
       int line = e.getProblemMark().map(Mark::getLine).orElse(0) + 1;
-      throw faults.fatal(
-          line,
-          "this is not valid YAML: "
-              + explain(e, text.lines().skip(line - 1L).findFirst().orElse("")));
+      throw faults.fatal(line, "this is not valid YAML: " + explain(e, text, line));
     } catch (ReaderException e) {
       throw faults.fatal(
           lineAtEnd(text.substring(0, Math.max(0, text.indexOf(e.getCodePoint())))),
@@ -62,7 +59,8 @@ final class YamlFile {
   }
 
   /** The parser's full message quotes the line, which may hold a secret. */
-  private static String explain(MarkedYamlEngineException e, String line) {
+  private static String explain(MarkedYamlEngineException e, String text, int lineNumber) {
+    String line = text.lines().skip(lineNumber - 1L).findFirst().orElse("");
     String problem = e.getProblem();
     String context = requireNonNullElse(e.getContext(), "");
     if (problem.contains("TAB") || line.matches(" *\t.*")) {
@@ -76,6 +74,12 @@ final class YamlFile {
     }
     if (problem.contains("another document")) {
       return "a second document starts here. Remove the --- line.";
+    }
+    int pasted = text.indexOf(":\u00A0");
+    if (pasted >= 0) {
+      return "line "
+          + lineAtEnd(text.substring(0, pasted))
+          + " has a no-break space after a colon. Type a plain space.";
     }
     String opened =
         e.getContextMark()

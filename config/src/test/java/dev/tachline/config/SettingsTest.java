@@ -43,7 +43,7 @@ class SettingsTest extends ConfigFixture {
                 targets: {ttft: 300ms, stage.retrieval: 0.08s}
                 objective: "0.95"
             prices:
-              currency: EUR
+              currency: eur
               bill: [ok, lost]
               rules:
                 - name: list
@@ -159,6 +159,7 @@ class SettingsTest extends ConfigFixture {
       strings = {
         "2026-03-01",
         "2026-03-01T00:00:00Z",
+        "2026-03-01T01:00:00+0100",
         "2026-03-01t00:00:00.000z",
         "2026-03-01 05:30:00+05:30"
       })

@@ -60,6 +60,12 @@ class YamlSyntaxTest extends ConfigFixture {
   }
 
   @Test
+  void aPastedNoBreakSpaceIsNamed() {
+    assertThat(onlyFault("prices:\n  currency:\u00A0USD\n  rules: []"))
+        .contains("line 2 has a no-break space");
+  }
+
+  @Test
   void anchorsAndMergeKeysWork() {
     Configuration loaded =
         load(
