@@ -34,10 +34,20 @@ class SinkOutageIT extends SinkFixture {
     SqlSink sink = startSink();
     awaitStored(sink, 0);
     // With the same settings, DuckDB hands out the instance that the store already has open.
-    String sameSettings =
-        ";autoinstall_known_extensions=false;autoload_known_extensions=false;memory_limit=512MB;threads=2;jdbc_stream_results=true";
-    try (Connection connection =
-            DuckDBConnection.newConnection(url() + sameSettings, false, null, new Properties());
+    Properties sameSettings = new Properties();
+    sameSettings.putAll(
+        Map.of(
+            "autoinstall_known_extensions",
+            "false",
+            "autoload_known_extensions",
+            "false",
+            "memory_limit",
+            "512MB",
+            "threads",
+            "2",
+            "jdbc_stream_results",
+            "true"));
+    try (Connection connection = DuckDBConnection.newConnection(url(), false, null, sameSettings);
         Statement statement = connection.createStatement()) {
       statement.execute("ALTER TABLE usage_parts RENAME TO away");
       output.commit(10);
