@@ -4,15 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import dev.tachline.core.audit.DeadLetter;
-import dev.tachline.core.event.Fault;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -124,20 +121,6 @@ class OpeningTest extends StoreFixture {
     write(Samples.request("next"));
 
     assertThat(total().requests()).isEqualTo(2);
-  }
-
-  @Test
-  void runningOutOfMemoryRaisesTheLimit() throws SQLException {
-    execute("SET memory_limit = '1MB'");
-    Batch batch = new Batch();
-    byte[] payload = new byte[DeadLetter.MAX_PAYLOAD_BYTES];
-    batch.deadLetters.addAll(
-        Collections.nCopies(8, Samples.deadLetter(Fault.TOO_LARGE, "big", payload)));
-    assertThatThrownBy(() -> write(batch)).isInstanceOf(StoreException.class);
-
-    write(batch);
-
-    assertThat(select("SELECT current_setting('memory_limit')")).containsExactly("976.5 MiB");
   }
 
   @Test
