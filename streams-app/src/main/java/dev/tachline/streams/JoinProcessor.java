@@ -7,7 +7,7 @@ import org.apache.kafka.streams.processor.api.RecordMetadata;
 /** Feeds a {@link JoinTask} from the events topic and from the rerouted one. */
 final class JoinProcessor extends JournaledProcessor<JoinTask> {
   static final String NAME = "join";
-  static final String CLOSED_STORE = "closed-requests";
+  static final String REQUEST_STORE = "requests";
 
   private final Wiring wiring;
   private final String eventsTopic;
@@ -20,11 +20,17 @@ final class JoinProcessor extends JournaledProcessor<JoinTask> {
 
   @Override
   JoinTask create(ProcessorContext<byte[], byte[]> context) {
+    wiring.memory().partitionStarted();
     return new JoinTask(
         wiring,
         context.taskId().partition(),
-        new ClosedStore(context.getStateStore(CLOSED_STORE)),
+        new RocksRequestStore(context.getStateStore(REQUEST_STORE)),
         new Outlet(context, wiring));
+  }
+
+  @Override
+  void release() {
+    wiring.memory().partitionStopped();
   }
 
   @Override

@@ -28,19 +28,24 @@ final class JoinTask implements Journaled {
   private final Wiring wiring;
   private final int partition;
   private final Outlet outlet;
-  private final ClosedStore closed;
+  private final RocksRequestStore store;
   private final PartitionJoin join;
   private final ReadPosition position;
   private final DeadLetters letters;
 
-  JoinTask(Wiring wiring, int partition, ClosedStore closed, Outlet outlet) {
+  JoinTask(Wiring wiring, int partition, RocksRequestStore store, Outlet outlet) {
     this.wiring = wiring;
     this.partition = partition;
     this.outlet = outlet;
-    this.closed = closed;
+    this.store = store;
     this.join =
         new PartitionJoin(
-            wiring.policy(), partition, wiring.partitions(), wiring.memory(), closed, outlet);
+            wiring.policy(),
+            partition,
+            wiring.partitions(),
+            wiring.memory().ofPartition(),
+            store,
+            outlet);
     this.position = new ReadPosition(() -> wiring.logStart().applyAsLong(partition));
     this.letters = new DeadLetters(wiring.topics().events());
   }
@@ -80,7 +85,7 @@ final class JoinTask implements Journaled {
     } else if (message instanceof Message.Tick tick) {
       join.advance(tick.source(), tick.micros(), tick.heartbeat());
       if (tick.heartbeat() && tick.source() == partition && join.assembler().hasRunPastHorizon()) {
-        closed.sweep(wiring.policy().timeouts().horizon(), join.assembler()::isPastHorizon);
+        store.sweep(wiring.policy().timeouts().horizon(), join.assembler()::hasExpired);
       }
     }
   }

@@ -6,6 +6,8 @@ import dev.tachline.core.state.StateReader;
 import dev.tachline.core.state.StateWriter;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.kafka.common.utils.Bytes;
 import org.apache.kafka.streams.KeyValue;
 import org.apache.kafka.streams.state.KeyValueIterator;
@@ -26,9 +28,15 @@ final class Journal {
   private static final byte MORE = 0;
   private static final byte LAST = 1;
 
+  /**
+   * Holds the number of the snapshot's first block. An instance that was away for long can miss the
+   * deletion of older blocks, because compaction drops tombstones, and must not replay them.
+   */
+  private static final Bytes FIRST_BLOCK = Bytes.wrap(new byte[] {0});
+
   private final KeyValueStore<Bytes, byte[]> store;
   private final Journaled state;
-  private long firstBlock;
+
   private long nextBlock;
   private long totalBytes;
   private long snapshotBytes;
@@ -53,9 +61,12 @@ final class Journal {
       return;
     }
     // Both halves are in one transaction, so no reader sees one without the other.
-    for (; firstBlock < nextBlock; firstBlock++) {
-      store.put(key(firstBlock), null);
+    List<Bytes> old = new ArrayList<>();
+    try (KeyValueIterator<Bytes, byte[]> blocks = store.range(key(0), null)) {
+      blocks.forEachRemaining(block -> old.add(block.key));
     }
+    old.forEach(key -> store.put(key, null));
+    store.put(FIRST_BLOCK, key(nextBlock).get());
     totalBytes = 0;
     state.writeSnapshot(out);
     append(out.toBytes());
@@ -77,13 +88,13 @@ final class Journal {
 
   private void replay() {
     ByteArrayOutputStream entry = new ByteArrayOutputStream();
-    try (KeyValueIterator<Bytes, byte[]> blocks = store.all()) {
+    byte[] first = store.get(FIRST_BLOCK);
+    nextBlock = first == null ? 0 : ByteBuffer.wrap(first).getLong();
+    try (KeyValueIterator<Bytes, byte[]> blocks = store.range(key(nextBlock), null)) {
       while (blocks.hasNext()) {
         KeyValue<Bytes, byte[]> block = blocks.next();
         long number = ByteBuffer.wrap(block.key.get()).getLong();
-        if (totalBytes == 0) {
-          firstBlock = number;
-        } else if (number != nextBlock) {
+        if (number != nextBlock) {
           throw new IncompatibleStateException(
               "Block "
                   + nextBlock

@@ -38,6 +38,9 @@ abstract class JournaledProcessor<S extends Journaled>
 
   abstract void apply(S state, Record<byte[], byte[]> record, RecordMetadata source);
 
+  /** Gives back what {@link #create} took. */
+  void release() {}
+
   @Override
   public final void init(ProcessorContext<byte[], byte[]> context) {
     S state = create(context);
@@ -60,6 +63,9 @@ abstract class JournaledProcessor<S extends Journaled>
 
   @Override
   public final void close() {
+    if (running != null) {
+      release();
+    }
     running = null;
   }
 }

@@ -21,7 +21,7 @@ final class MergeProcessor extends JournaledProcessor<Merger> {
     return new Merger(
         context.taskId().partition(),
         wiring.partitions(),
-        wiring.memory().windowBytes(),
+        wiring.memory().ofPartition().windowBytes(),
         new Outlet(context, wiring));
   }
 

@@ -40,7 +40,7 @@ public final class Pipeline implements AutoCloseable {
             settings.policy(),
             settings.topics(),
             partitions,
-            Runtime.getRuntime().maxMemory(),
+            new HeapShares(Runtime.getRuntime().maxMemory(), partitions),
             wire,
             decoder,
             watch::logStart,

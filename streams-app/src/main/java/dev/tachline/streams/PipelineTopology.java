@@ -28,7 +28,7 @@ final class PipelineTopology {
     topology.addSource("rerouted", topics.rerouted());
     topology.addProcessor(join, () -> new JoinProcessor(wiring), "events", "rerouted");
     addJournal(topology, join);
-    topology.addStateStore(logged(JoinProcessor.CLOSED_STORE), join);
+    topology.addStateStore(logged(JoinProcessor.REQUEST_STORE), join);
     topology.addSink(Sink.REROUTED.name(), topics.rerouted(), toAllWithoutKey(), join);
     topology.addSink(Sink.PARTIALS.name(), topics.partials(), toAllWithoutKey(), join);
     topology.addSink(Sink.REQUESTS.name(), topics.requests(), join);

@@ -40,7 +40,7 @@ final class Pressure {
     evicted.increment(requests);
     if (isDue(evictionWarned)) {
       LOG.warn(
-          "Open requests outgrew their memory, so the {} quietest were closed early. An end that comes later revises a lost one. Look for a sender that sends no end, or raise the heap.",
+          "There are too many open requests for the heap, so the {} quietest were closed early. An end that comes later revises a lost one. Look for a sender that sends no end, or raise the heap.",
           requests);
     }
   }

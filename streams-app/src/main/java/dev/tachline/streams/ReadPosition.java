@@ -1,5 +1,6 @@
 package dev.tachline.streams;
 
+import dev.tachline.core.clock.SlowestClock;
 import dev.tachline.core.state.StateReader;
 import dev.tachline.core.state.StateWriter;
 import java.util.function.LongSupplier;
@@ -40,6 +41,10 @@ final class ReadPosition {
   /** Whether to tell the other partitions the time: once a second, and once for its heartbeat. */
   boolean shouldTick(long appendMicros, boolean heartbeat) {
     long second = appendMicros / SECOND_MICROS;
+    if (SlowestClock.isSetBack(tickedSecond * SECOND_MICROS, appendMicros)) {
+      tickedSecond = 0;
+      beatSecond = 0;
+    }
     if (second <= (heartbeat ? beatSecond : tickedSecond)) {
       return false;
     }

@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
@@ -27,8 +28,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Creates a pipeline's topics, and checks those that someone else created. */
 public final class TopicSetup {
-  /** Room on the internal topics for a large event and its envelope. */
-  static final int MAX_INTERNAL_RECORD_BYTES = 16 * 1024 * 1024;
+  /** Room on the internal topics for a large event. Hosted Kafka allows little more. */
+  static final int MAX_INTERNAL_RECORD_BYTES = 8 * 1024 * 1024;
 
   static final String SMALL_SEGMENT_BYTES = String.valueOf(32 * 1024 * 1024);
 
@@ -97,30 +98,49 @@ public final class TopicSetup {
               + ". Open requests would be split, so start a new topic prefix with the partitions that you need.",
           null);
     }
-    ConfigResource events = new ConfigResource(ConfigResource.Type.TOPIC, topics.events());
-    Config config =
-        awaitKnown(
-            () -> requireNonNull(admin.describeConfigs(List.of(events)).values().get(events)),
-            topics.events());
-    ConfigEntry timestamps = config.get(TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG);
-    if (timestamps != null && !APPEND_TIME.equals(timestamps.value())) {
-      throw new TopicSetupException(
-          topics.events()
-              + " has message.timestamp.type="
-              + timestamps.value()
-              + ". Set it to LogAppendTime: the log is the pipeline's clock.",
-          null);
-    }
-    ConfigEntry cleanup = config.get(TopicConfig.CLEANUP_POLICY_CONFIG);
-    if (cleanup != null && cleanup.value().contains(TopicConfig.CLEANUP_POLICY_COMPACT)) {
-      throw new TopicSetupException(
-          topics.events()
-              + " has cleanup.policy="
-              + cleanup.value()
-              + ". Set it to delete: compaction keeps only the last event of each request.",
-          null);
+    for (String topic : List.of(topics.events(), topics.rerouted(), topics.partials())) {
+      checkSettings(admin, topic, !topic.equals(topics.events()));
     }
     return width;
+  }
+
+  private static void checkSettings(Admin admin, String topic, boolean internal) {
+    ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
+    Config config =
+        awaitKnown(
+            () -> requireNonNull(admin.describeConfigs(List.of(resource)).values().get(resource)),
+            topic);
+    require(
+        topic,
+        config.get(TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG),
+        APPEND_TIME::equals,
+        "LogAppendTime: the log is the pipeline's clock");
+    require(
+        topic,
+        config.get(TopicConfig.CLEANUP_POLICY_CONFIG),
+        policy -> !policy.contains(TopicConfig.CLEANUP_POLICY_COMPACT),
+        "delete: compaction keeps only the last record of each key");
+    if (internal) {
+      require(
+          topic,
+          config.get(TopicConfig.RETENTION_MS_CONFIG),
+          "-1"::equals,
+          "-1: the pipeline trims this topic once it has read it");
+      require(
+          topic,
+          config.get(TopicConfig.MAX_MESSAGE_BYTES_CONFIG),
+          bytes -> Long.parseLong(bytes) >= MAX_INTERNAL_RECORD_BYTES,
+          MAX_INTERNAL_RECORD_BYTES + ", so that a large event fits");
+    }
+  }
+
+  private static void require(
+      String topic, @Nullable ConfigEntry setting, Predicate<String> isSafe, String advice) {
+    if (setting != null && !isSafe.test(setting.value())) {
+      throw new TopicSetupException(
+          topic + " has " + setting.name() + "=" + setting.value() + ". Set it to " + advice + ".",
+          null);
+    }
   }
 
   private static NewTopic topic(

@@ -10,6 +10,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.kafka.common.utils.Bytes;
+import org.apache.kafka.streams.KeyValue;
 import org.apache.kafka.streams.state.KeyValueIterator;
 import org.apache.kafka.streams.state.KeyValueStore;
 import org.apache.kafka.streams.state.Stores;
@@ -68,6 +69,30 @@ class JournalTest {
     }
     assertThat(blocks).hasSizeLessThan(2100).allMatch(bytes -> bytes < 300_000);
     assertThat(blocks.stream().mapToInt(bytes -> bytes).sum()).isLessThan(7_000_000);
+  }
+
+  @Test
+  void blocksWhoseDeletionWasMissedAreNotReplayed() {
+    Total state = new Total();
+    state.paddingBytes = 1_000_000;
+    Journal journal = Journal.restore(store, state);
+    state.total++;
+    journal.save();
+    List<KeyValue<Bytes, byte[]>> stale = new ArrayList<>();
+    try (KeyValueIterator<Bytes, byte[]> all = store.all()) {
+      all.forEachRemaining(stale::add);
+    }
+    for (int i = 0; i < 9; i++) {
+      state.total++;
+      journal.save();
+    }
+    assertThat(store.get(stale.get(0).key)).isNull();
+    store.putAll(stale);
+
+    Total restored = new Total();
+    Journal.restore(store, restored);
+
+    assertThat(restored.total).isEqualTo(10);
   }
 
   @Test

@@ -23,6 +23,14 @@ class ReadPositionTest {
   }
 
   @Test
+  void ticksGoOnWhenTheBrokersClockIsSetBack() {
+    position.shouldTick(900_000_000, true);
+
+    assertThat(position.shouldTick(899_000_000, true)).isFalse();
+    assertThat(position.shouldTick(5_000_000, true)).isTrue();
+  }
+
+  @Test
   void aHeartbeatTicksEvenInASecondThatTrafficHasTicked() {
     assertThat(position.shouldTick(5_000_000, false)).isTrue();
     assertThat(position.shouldTick(5_010_000, false)).isFalse();

@@ -50,7 +50,8 @@ class AssemblyPropertyTest {
             Duration.ofDays(1));
     Policy policy =
         new Policy(List.of(), List.of(), Oracle.POLICY.prices(), timeouts, Duration.ofSeconds(10));
-    SimulatedEngine engine = new SimulatedEngine(policy, seed % 3 == 0 ? 30_000 : Long.MAX_VALUE);
+    SimulatedEngine engine =
+        new SimulatedEngine(policy, Long.MAX_VALUE, seed % 3 == 0 ? 30_000 : Long.MAX_VALUE);
     List<Event> events = fleet.events();
 
     for (int i = 0; i < events.size(); i++) {
@@ -65,9 +66,7 @@ class AssemblyPropertyTest {
         }
       }
     }
-    for (int second = 0; second < 220; second++) {
-      engine.beat();
-    }
+    engine.run(220);
 
     engine.published.assertAgreesWith(fleet.requests(), events.size());
     assertThat(engine.published.requests.stream().anyMatch(record -> record.revision() > 0))

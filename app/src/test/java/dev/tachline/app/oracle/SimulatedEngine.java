@@ -2,9 +2,9 @@ package dev.tachline.app.oracle;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tachline.core.assembly.ClosedRequests;
 import dev.tachline.core.assembly.Disposition;
 import dev.tachline.core.assembly.RequestHash;
+import dev.tachline.core.assembly.RequestStore;
 import dev.tachline.core.audit.Progress;
 import dev.tachline.core.event.Event;
 import dev.tachline.core.event.Micros;
@@ -18,6 +18,7 @@ import dev.tachline.core.window.Merger;
 import dev.tachline.core.window.Partial;
 import dev.tachline.core.window.UsagePart;
 import dev.tachline.core.window.WindowPart;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,12 +27,13 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** The live join and merge in memory, on a clock that a test moves, with restarts from journals. */
-final class SimulatedEngine implements PartitionJoin.Output, Merger.Output, ClosedRequests {
+final class SimulatedEngine implements PartitionJoin.Output, Merger.Output, RequestStore {
   private static final int PARTITIONS = 3;
 
   final Published published = new Published();
 
-  private final Policy policy;
+  private Policy policy;
+  private final long openBytes;
   private final long windowBytes;
   private final Map<RequestHash, byte[]> closed = new HashMap<>();
   private final List<PartitionJoin> joins = new ArrayList<>();
@@ -39,7 +41,8 @@ final class SimulatedEngine implements PartitionJoin.Output, Merger.Output, Clos
   private Merger merger;
   private long nowMicros = Micros.of(Instant.parse("2026-03-02T10:00:00Z"));
 
-  SimulatedEngine(Policy policy, long windowBytes) {
+  SimulatedEngine(Policy policy, long openBytes, long windowBytes) {
+    this.openBytes = openBytes;
     this.policy = policy;
     this.windowBytes = windowBytes;
     restart();
@@ -59,6 +62,30 @@ final class SimulatedEngine implements PartitionJoin.Output, Merger.Output, Clos
         join.advance(source, nowMicros, true);
       }
     }
+  }
+
+  void run(int seconds) {
+    for (int i = 0; i < seconds; i++) {
+      beat();
+    }
+  }
+
+  long nowMicros() {
+    return nowMicros;
+  }
+
+  void setClockBy(Duration step) {
+    nowMicros += Micros.of(step);
+  }
+
+  int storedEntries() {
+    return closed.size();
+  }
+
+  void restartWith(Policy changed) {
+    commit(false);
+    policy = changed;
+    restart();
   }
 
   void commit(boolean snapshot) {
@@ -84,7 +111,7 @@ final class SimulatedEngine implements PartitionJoin.Output, Merger.Output, Clos
               policy,
               partition,
               PARTITIONS,
-              new PartitionJoin.Memory(Long.MAX_VALUE, windowBytes),
+              new PartitionJoin.Memory(() -> openBytes, windowBytes),
               this,
               this));
     }
@@ -105,6 +132,11 @@ final class SimulatedEngine implements PartitionJoin.Output, Merger.Output, Clos
   @Override
   public void put(RequestHash id, byte[] entry) {
     closed.put(id, entry);
+  }
+
+  @Override
+  public void remove(RequestHash id) {
+    closed.remove(id);
   }
 
   @Override
@@ -138,6 +170,6 @@ final class SimulatedEngine implements PartitionJoin.Output, Merger.Output, Clos
 
   @Override
   public void evicted(int requests) {
-    throw new AssertionError("Open requests have no cap here.");
+    throw new AssertionError("Moving chunks off the heap should have been enough.");
   }
 }

@@ -60,6 +60,20 @@ class TopicSetupIT {
   }
 
   @Test
+  void anInternalTopicThatWouldExpireIsRefused() throws Exception {
+    admin
+        .createTopics(
+            List.of(
+                new NewTopic(topics.partials(), 2, (short) 1)
+                    .configs(Map.of("message.timestamp.type", "LogAppendTime"))))
+        .all()
+        .get();
+
+    assertThatThrownBy(() -> TopicSetup.ensure(admin, topics, 2, null))
+        .hasMessageContaining(topics.partials() + " has retention.ms=");
+  }
+
+  @Test
   void addedPartitionsAreRefused() throws Exception {
     TopicSetup.ensure(admin, topics, 1, null);
 

@@ -50,7 +50,11 @@ final class ChunkSpan {
 
   /** Drops the chunks from {@code position} on, if there are any. */
   void truncate(int position) {
-    size = Math.min(size, position - index);
+    size = Math.max(0, Math.min(size, position - index));
+  }
+
+  long weightBytes() {
+    return (counts == null ? 8L : 12L) * timesMicros.length;
   }
 
   ChunkRun toRun() {

@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
  * held, never the positions claimed.
  */
 final class Chunks {
-  /** Chunks from position 0 on, which is all of them when events come in order. */
-  private final ChunkSpan head = new ChunkSpan(0, 0);
+  /** The chunks before the first hole, but for any that were forgotten to save memory. */
+  private ChunkSpan head = new ChunkSpan(0, 0);
 
   /** Spans that came after a hole, by first position. They may touch but never overlap. */
   private final NavigableMap<Integer, ChunkSpan> ahead = new TreeMap<>();
@@ -28,8 +28,13 @@ final class Chunks {
     return size;
   }
 
-  /** How many chunks are known before the first hole. */
-  int headSize() {
+  /** The first position that was not forgotten. */
+  int headStart() {
+    return head.index();
+  }
+
+  /** The position of the first hole. */
+  int headEnd() {
     return head.end();
   }
 
@@ -40,7 +45,20 @@ final class Chunks {
 
   /** An estimate of the heap that this takes. */
   long weightBytes() {
-    return 12L * size + 120L * ahead.size();
+    return head.weightBytes() + 12L * Math.max(0, size - head.end()) + 120L * ahead.size();
+  }
+
+  /** Lets go of the chunks before a position that was once the first hole. They still count. */
+  void forgetBefore(int position) {
+    if (position > head.index()) {
+      head = new ChunkSpan(position, 0);
+      ahead.headMap(position, false).clear();
+      limit(limit);
+    }
+  }
+
+  void add(ChunkRun run) {
+    add(run.index(), requireNonNull(run.timeMicros()), run.gapsMicros(), run.counts());
   }
 
   /** Adds the chunks whose positions are free, and says whether there were any. */
@@ -69,7 +87,7 @@ final class Chunks {
     limit = chunks;
     ahead.tailMap(chunks, true).clear();
     head.truncate(chunks);
-    size = head.end();
+    size = Math.min(head.end(), chunks);
     for (ChunkSpan span : ahead.values()) {
       span.truncate(chunks);
       size += span.end() - span.index();
@@ -79,7 +97,7 @@ final class Chunks {
   /** The known chunks in order, with a new run after each hole. */
   List<ChunkRun> runs() {
     List<ChunkRun> runs = new ArrayList<>(1);
-    if (head.end() > 0) {
+    if (head.end() > head.index()) {
       runs.add(head.toRun());
     }
     ChunkSpan joined = null;

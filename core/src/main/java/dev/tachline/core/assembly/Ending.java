@@ -38,14 +38,17 @@ record Ending(
         request.outcome());
   }
 
-  /** An empty list is a single chunk only where the rest of the event agrees. */
+  /** No gaps means unknown gaps, unless the counts show that there was a single chunk. */
   private static long @Nullable [] knownGaps(Event.Request request) {
     long[] gaps = request.gapsMicros();
-    if (gaps == null || gaps.length > 0 || request.counts() != null) {
+    if (gaps == null) {
+      return request.counts() != null && request.ttftMicros() == null ? new long[0] : null;
+    }
+    if (gaps.length > 0 || request.counts() != null) {
       return gaps;
     }
     StatedTokens tokens = request.outcome().tokens();
     Long timed = tokens.timed() != null ? tokens.timed() : tokens.output();
-    return request.ttftMicros() != null && (timed == null || timed <= 1) ? gaps : null;
+    return request.ttftMicros() != null && timed != null && timed <= 1 ? gaps : null;
   }
 }

@@ -1,7 +1,5 @@
 package dev.tachline.core.assembly;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tachline.core.clock.RunningTime;
 import dev.tachline.core.event.Attribution;
 import dev.tachline.core.event.Event;
@@ -16,17 +14,21 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Assembles the requests of one partition of an endless log, with timeouts, revisions of lost
- * requests and a duplicate horizon. The same events and heartbeats always give the same output.
+ * requests and a duplicate horizon.
  */
 public final class LiveAssembler implements Journaled {
+  /** Fewer chunks than this are not worth an entry in the store. */
+  private static final int MIN_SHELVED_CHUNKS = 32;
+
   private final Policy policy;
-  private final ClosedRequests closed;
+  private final Shelf shelf;
   private final Listener listener;
-  private final long maxOpenBytes;
+  private final LongSupplier maxOpenBytes;
   private final OpenRequests open = new OpenRequests();
   private final RunningTime time;
 
@@ -35,15 +37,16 @@ public final class LiveAssembler implements Journaled {
     void arrived(Identity identity, long arrivalMicros);
 
     /** A request closed. {@code replaced} is the lost record that this one revises, if any. */
-    void closed(RequestRecord record, @Nullable RequestRecord replaced);
+    void closed(RequestRecord record, @Nullable Retraction replaced);
 
-    /** Requests were closed before their timeout, because the open ones outgrew their memory. */
+    /** Requests were closed before their timeout, because there were too many for the heap. */
     void evicted(int requests);
   }
 
-  public LiveAssembler(Policy policy, ClosedRequests closed, Listener listener, long maxOpenBytes) {
+  public LiveAssembler(
+      Policy policy, RequestStore store, Listener listener, LongSupplier maxOpenBytes) {
     this.policy = policy;
-    this.closed = closed;
+    this.shelf = new Shelf(store);
     this.listener = listener;
     this.maxOpenBytes = maxOpenBytes;
     this.time = new RunningTime(policy.timeouts().lost().plus(policy.timeouts().incomplete()));
@@ -51,24 +54,22 @@ public final class LiveAssembler implements Journaled {
 
   /** Takes any event but a heartbeat, with the time at which the log took it. */
   public Disposition accept(Event event, long appendMicros) {
-    TrackedRequest tracked = open.get(event.requestId());
+    String id = event.requestId();
+    TrackedRequest tracked = open.get(id);
     if (tracked != null) {
       return add(tracked, event, appendMicros);
     }
-    byte[] entry = closed.get(RequestHash.of(event.requestId()));
-    if (entry == null || isPastHorizon(entry)) {
-      return add(track(new OpenRequest(event.requestId()), null), event, appendMicros);
+    Shelf.Closed closed = shelf.closed(id);
+    if (closed == null || isPastHorizon(closed.atMicros())) {
+      return add(track(new OpenRequest(id), null), event, appendMicros);
     }
-    ClosedEntry known = ClosedEntry.decode(event.requestId(), entry);
-    if (known.pieces() == null || !known.pieces().add(event)) {
+    if (closed.coverage() == null || !closed.coverage().lacksPartOf(event)) {
       return Disposition.DUPLICATE;
     }
-    if (known.lost() == null) {
-      return Disposition.TOO_LATE;
-    }
-    // That trial changed the pieces, so the request reopens from a fresh copy.
-    OpenRequest pieces = requireNonNull(ClosedEntry.decode(event.requestId(), entry).pieces());
-    return add(track(pieces, entry), event, appendMicros);
+    OpenRequest lost = closed.retraction() == null ? null : shelf.lostPieces(id);
+    return lost == null
+        ? Disposition.TOO_LATE
+        : add(track(lost, closed.retraction()), event, appendMicros);
   }
 
   /**
@@ -91,15 +92,20 @@ public final class LiveAssembler implements Journaled {
     silent.forEach(this::close);
   }
 
-  /** Whether any closed request can be old enough to forget. */
-  public boolean hasRunPastHorizon() {
-    return time.nowMicros() > Micros.of(policy.timeouts().horizon());
+  /** A broker's clock was set back to this time, so no request may wait for a later one. */
+  public void setBackTo(long appendMicros) {
+    open.all()
+        .forEach(tracked -> open.change(tracked, () -> tracked.seenNoLaterThan(appendMicros)));
   }
 
-  /** Whether an entry of {@link ClosedRequests} is old enough to forget. */
-  public boolean isPastHorizon(byte[] entry) {
-    return time.nowMicros() - ClosedEntry.closedAtMicros(entry)
-        > Micros.of(policy.timeouts().horizon());
+  /** Whether any closed request can be old enough to forget. */
+  public boolean hasRunPastHorizon() {
+    return isPastHorizon(0);
+  }
+
+  /** Whether an entry of the {@link RequestStore} is old enough to forget. */
+  public boolean hasExpired(byte[] entry) {
+    return isPastHorizon(Shelf.closedAtMicros(entry));
   }
 
   public int openRequests() {
@@ -118,8 +124,12 @@ public final class LiveAssembler implements Journaled {
     }
   }
 
-  private TrackedRequest track(OpenRequest request, byte @Nullable [] lostEntry) {
-    TrackedRequest tracked = new TrackedRequest(request, lostEntry);
+  private boolean isPastHorizon(long closedAtMicros) {
+    return time.nowMicros() - closedAtMicros > Micros.of(policy.timeouts().horizon());
+  }
+
+  private TrackedRequest track(OpenRequest request, byte @Nullable [] retraction) {
+    TrackedRequest tracked = new TrackedRequest(request, retraction);
     open.put(tracked);
     return tracked;
   }
@@ -140,36 +150,49 @@ public final class LiveAssembler implements Journaled {
     }
     if (request.isComplete()) {
       close(tracked);
-    } else if (open.weightBytes() > maxOpenBytes && openRequests() > 1) {
-      evictAllBut(tracked);
+    } else if (open.weightBytes() > maxOpenBytes.getAsLong()) {
+      makeRoom(tracked);
     }
     return Disposition.ACCEPTED;
   }
 
-  /** Those with no end go first, the quietest first: they close as lost, which an end revises. */
-  private void evictAllBut(TrackedRequest active) {
-    List<TrackedRequest> candidates = new ArrayList<>(open.all());
-    candidates.remove(active);
-    candidates.sort(
+  /**
+   * Moves the longest answers off the heap, which changes no result. Only if that is not enough
+   * does it close requests: first those with no end, which an end still revises, quietest first.
+   */
+  private void makeRoom(TrackedRequest active) {
+    long eighth = maxOpenBytes.getAsLong() / 8;
+    List<TrackedRequest> requests = new ArrayList<>(open.all());
+    requests.sort(Comparator.comparingLong(TrackedRequest::weightBytes).reversed());
+    for (TrackedRequest tracked : requests) {
+      Chunks chunks = tracked.request().chunks();
+      if (open.weightBytes() > 6 * eighth
+          && chunks.headEnd() - chunks.headStart() >= MIN_SHELVED_CHUNKS) {
+        open.change(tracked, () -> tracked.shelveHead(shelf));
+      }
+    }
+    requests.remove(active);
+    if (open.weightBytes() <= 7 * eighth || requests.isEmpty()) {
+      return;
+    }
+    requests.sort(
         Comparator.comparing((TrackedRequest tracked) -> tracked.request().ending() != null)
             .thenComparingLong(TrackedRequest::lastSeenMicros));
     int evicted = 0;
-    while (evicted < candidates.size() && open.weightBytes() > maxOpenBytes / 4 * 3) {
-      close(candidates.get(evicted++));
+    while (evicted < requests.size() && open.weightBytes() > 6 * eighth) {
+      close(requests.get(evicted++));
     }
     listener.evicted(evicted);
   }
 
   private void close(TrackedRequest tracked) {
-    OpenRequest request = tracked.request();
-    byte[] lostEntry = tracked.lostEntry();
-    RequestRecord replaced =
-        lostEntry == null ? null : ClosedEntry.decode(request.id(), lostEntry).lostRecord(policy);
-    RequestRecord record =
-        Finisher.finish(request, replaced == null ? 0 : replaced.revision() + 1, policy);
-    long closedAtMicros = Math.max(time.nowMicros(), time.at(tracked.lastSeenMicros()));
     open.remove(tracked);
-    closed.put(RequestHash.of(request.id()), ClosedEntry.encode(closedAtMicros, request, record));
+    OpenRequest request = tracked.takeWhole(shelf);
+    Retraction replaced = tracked.retraction();
+    RequestRecord record =
+        Finisher.finish(request, replaced == null ? 0 : replaced.record().revision() + 1, policy);
+    shelf.putClosed(
+        Math.max(time.nowMicros(), time.at(tracked.lastSeenMicros())), request, record, policy);
     listener.closed(record, replaced);
   }
 

@@ -12,9 +12,11 @@ final class OpenRequest {
   private final Chunks chunks = new Chunks();
   private Event.@Nullable Start start;
   private @Nullable Ending ending;
+  private int fixedBytes;
 
   OpenRequest(String id) {
     this.id = id;
+    this.fixedBytes = 400 + 2 * id.length();
   }
 
   String id() {
@@ -31,6 +33,11 @@ final class OpenRequest {
 
   Chunks chunks() {
     return chunks;
+  }
+
+  /** An estimate of the heap that this takes. */
+  long weightBytes() {
+    return fixedBytes + chunks.weightBytes();
   }
 
   /** Takes what is new in the event, and says whether anything was. */
@@ -55,6 +62,7 @@ final class OpenRequest {
       return false;
     }
     start = first;
+    fixedBytes += Weights.of(first);
     return true;
   }
 
@@ -63,6 +71,7 @@ final class OpenRequest {
       return false;
     }
     ending = last;
+    fixedBytes += Weights.of(last);
     if (last.chunks() != null) {
       chunks.limit(last.chunks());
     }

@@ -51,6 +51,14 @@ final class OpenRequests implements Journaled {
     return added;
   }
 
+  /** Runs something else that changes a request that is here. */
+  void change(TrackedRequest tracked, Runnable change) {
+    weightBytes -= tracked.weightBytes();
+    change.run();
+    weightBytes += tracked.weightBytes();
+    changed.add(tracked);
+  }
+
   void remove(TrackedRequest tracked) {
     byId.remove(tracked.request().id());
     weightBytes -= tracked.weightBytes();

@@ -1,7 +1,5 @@
 package dev.tachline.core.assembly;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tachline.core.event.Attribution;
 import dev.tachline.core.event.Event;
 import dev.tachline.core.event.Outcome;
@@ -105,10 +103,7 @@ final class Pieces {
               outcome(in)));
     }
     for (int left = in.length(); left > 0; left--) {
-      ChunkRun run = run(in);
-      request
-          .chunks()
-          .add(run.index(), requireNonNull(run.timeMicros()), run.gapsMicros(), run.counts());
+      request.chunks().add(run(in));
     }
   }
 

@@ -2,6 +2,7 @@ package dev.tachline.core.assembly;
 
 import dev.tachline.core.request.ChunkRun;
 import dev.tachline.core.request.Latency;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,8 @@ final class Timing {
           time += gap;
           visit(time);
         }
+      } else if (arrivalMicros != null && finishMicros != null) {
+        skewed |= Arrays.stream(run.gapsMicros()).sum() > finishMicros - arrivalMicros;
       }
     }
     if (finishMicros != null) {

@@ -10,32 +10,31 @@ import org.jspecify.annotations.Nullable;
 
 /** An open request in a live pipeline: when it was last heard from, and how much of it is saved. */
 final class TrackedRequest {
-  private static final int FIXED_WEIGHT_BYTES = 800;
-
   private final OpenRequest request;
 
   /** Events that landed after a hole since the last save. */
   private final List<ChunkRun> unsavedStrays = new ArrayList<>(0);
 
-  private byte @Nullable [] lostEntry;
+  private byte @Nullable [] retraction;
   private long lastSeenMicros;
+  private int segments;
   private boolean saved;
   private boolean startSaved;
   private boolean endingSaved;
   private int headSaved;
 
-  /** {@code lostEntry} is the closed entry of the lost record that this one will replace. */
-  TrackedRequest(OpenRequest request, byte @Nullable [] lostEntry) {
+  /** {@code retraction} takes back the lost record that this request's next one will replace. */
+  TrackedRequest(OpenRequest request, byte @Nullable [] retraction) {
     this.request = request;
-    this.lostEntry = lostEntry;
+    this.retraction = retraction;
   }
 
   OpenRequest request() {
     return request;
   }
 
-  byte @Nullable [] lostEntry() {
-    return lostEntry;
+  @Nullable Retraction retraction() {
+    return retraction == null ? null : Retraction.read(new StateReader(retraction));
   }
 
   /** The append time of its latest event. */
@@ -48,13 +47,7 @@ final class TrackedRequest {
   }
 
   long weightBytes() {
-    Event.Start start = request.start();
-    int entries =
-        start == null ? 0 : start.attribution().labels().size() + start.stagesMicros().size();
-    return FIXED_WEIGHT_BYTES
-        + 160L * entries
-        + request.chunks().weightBytes()
-        + (lostEntry == null ? 0 : lostEntry.length);
+    return request.weightBytes() + (retraction == null ? 0 : retraction.length);
   }
 
   /** Takes what is new in the event, and says whether anything was. A repeat keeps it alive too. */
@@ -64,11 +57,28 @@ final class TrackedRequest {
     if (added
         && saved
         && event instanceof Event.Tokens tokens
-        && tokens.index() > request.chunks().headSize()) {
+        && tokens.index() > request.chunks().headEnd()) {
       unsavedStrays.add(
           new ChunkRun(tokens.index(), tokens.timeMicros(), tokens.gapsMicros(), tokens.counts()));
     }
     return added;
+  }
+
+  void seenNoLaterThan(long appendMicros) {
+    lastSeenMicros = Math.min(lastSeenMicros, appendMicros);
+  }
+
+  /** Moves the chunks before the first hole off the heap. There must be some. */
+  void shelveHead(Shelf shelf) {
+    Chunks chunks = request.chunks();
+    shelf.putSegment(request.id(), segments++, chunks.headFrom(chunks.headStart()));
+    chunks.forgetBefore(chunks.headEnd());
+    headSaved = chunks.headEnd();
+  }
+
+  /** The request with all its chunks, which the shelf then no longer holds. */
+  OpenRequest takeWhole(Shelf shelf) {
+    return segments == 0 ? request : shelf.takeSegments(request, segments);
   }
 
   /** Writes only what is new, so that saving a long answer costs no more than its length. */
@@ -78,28 +88,35 @@ final class TrackedRequest {
       return;
     }
     List<ChunkRun> runs = new ArrayList<>(1 + unsavedStrays.size());
-    if (request.chunks().headSize() > headSaved) {
+    if (request.chunks().headEnd() > headSaved) {
       runs.add(request.chunks().headFrom(headSaved));
     }
     runs.addAll(unsavedStrays);
-    out.number(lastSeenMicros);
-    out.optionalBytes(null);
+    writeHeader(out, null);
     Pieces.write(
         out, startSaved ? null : request.start(), endingSaved ? null : request.ending(), runs);
     markSaved();
   }
 
   void writeAll(StateWriter out) {
-    out.number(lastSeenMicros);
-    out.optionalBytes(lostEntry);
+    writeHeader(out, retraction);
     Pieces.writeAll(out, request);
     markSaved();
   }
 
+  private void writeHeader(StateWriter out, byte @Nullable [] newRetraction) {
+    out.number(lastSeenMicros);
+    out.number(segments);
+    out.number(request.chunks().headStart());
+    out.optionalBytes(newRetraction);
+  }
+
   void replay(StateReader in) {
     lastSeenMicros = in.number();
-    byte[] entry = in.optionalBytes();
-    lostEntry = entry == null ? lostEntry : entry;
+    segments = in.integer();
+    request.chunks().forgetBefore(in.integer());
+    byte[] written = in.optionalBytes();
+    retraction = written == null ? retraction : written;
     Pieces.readInto(request, in);
     markSaved();
   }
@@ -108,7 +125,7 @@ final class TrackedRequest {
     saved = true;
     startSaved = request.start() != null;
     endingSaved = request.ending() != null;
-    headSaved = request.chunks().headSize();
+    headSaved = request.chunks().headEnd();
     unsavedStrays.clear();
   }
 }

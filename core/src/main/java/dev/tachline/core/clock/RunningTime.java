@@ -30,10 +30,15 @@ public final class RunningTime {
     memoryMicros = Micros.of(memory);
   }
 
-  /** Moves on to a later heartbeat. */
+  /** Moves on to the next heartbeat. If the log's clock was set back, that is one beat too. */
   public void advanceTo(long beatMicros) {
     if (stretches.isEmpty()) {
       stretches.put(beatMicros, 0L);
+    } else if (SlowestClock.isSetBack(appendMicros, beatMicros)) {
+      long running = nowMicros() + BEAT_MICROS;
+      stretches.tailMap(beatMicros, true).clear();
+      stretches.put(beatMicros, running);
+      appendMicros = beatMicros;
     } else if (beatMicros - appendMicros > LONGEST_STEP_MICROS) {
       stretches.put(beatMicros, nowMicros() + BEAT_MICROS);
     }

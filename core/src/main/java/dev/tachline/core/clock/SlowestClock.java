@@ -7,6 +7,8 @@ import java.util.Arrays;
 
 /** The earliest of several partitions' clocks: the time up to which all of them have been read. */
 public final class SlowestClock {
+  private static final long MAX_JITTER_MICROS = 5_000_000;
+
   private final long[] sourcesMicros;
   private long micros;
 
@@ -19,13 +21,28 @@ public final class SlowestClock {
     return micros;
   }
 
-  /** Notes a source's time, and says whether that moved this clock. It never runs backwards. */
-  public boolean advance(int source, long sourceMicros) {
+  /** Whether a source's time went back by more than brokers' clocks normally differ. */
+  public static boolean isSetBack(long beforeMicros, long afterMicros) {
+    return afterMicros < beforeMicros - MAX_JITTER_MICROS;
+  }
+
+  /** Whether this time would set the source's clock back. */
+  public boolean isSetBackBy(int source, long sourceMicros) {
     requireSources(Math.max(source + 1, sourcesMicros.length));
-    sourcesMicros[source] = Math.max(sourcesMicros[source], sourceMicros);
+    return isSetBack(sourcesMicros[source], sourceMicros);
+  }
+
+  /**
+   * Notes a source's time, and says whether that moved this clock. It runs backwards only with a
+   * broker's clock that was set back: to wait for the wrong time would stop all output until then.
+   */
+  public boolean advance(int source, long sourceMicros) {
+    if (isSetBackBy(source, sourceMicros) || sourceMicros > sourcesMicros[source]) {
+      sourcesMicros[source] = sourceMicros;
+    }
     long before = micros;
     micros = Arrays.stream(sourcesMicros).min().orElseThrow();
-    return micros > before;
+    return micros != before;
   }
 
   public void write(StateWriter out) {

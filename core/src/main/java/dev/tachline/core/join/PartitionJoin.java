@@ -1,8 +1,9 @@
 package dev.tachline.core.join;
 
-import dev.tachline.core.assembly.ClosedRequests;
 import dev.tachline.core.assembly.Disposition;
 import dev.tachline.core.assembly.LiveAssembler;
+import dev.tachline.core.assembly.RequestStore;
+import dev.tachline.core.assembly.Retraction;
 import dev.tachline.core.audit.Progress;
 import dev.tachline.core.clock.SlowestClock;
 import dev.tachline.core.event.Event;
@@ -16,6 +17,7 @@ import dev.tachline.core.state.StateWriter;
 import dev.tachline.core.window.Combiner;
 import dev.tachline.core.window.Partial;
 import dev.tachline.core.window.UsagePart;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Joins one partition's events into requests, adds those up by window, and counts every event. */
@@ -50,21 +52,21 @@ public final class PartitionJoin implements Journaled {
   }
 
   /** What one partition may keep on the heap, for open requests and for windows. */
-  public record Memory(long openBytes, long windowBytes) {}
+  public record Memory(LongSupplier openBytes, long windowBytes) {}
 
   public PartitionJoin(
       Policy policy,
       int partition,
       int partitions,
       Memory memory,
-      ClosedRequests closed,
+      RequestStore store,
       Output output) {
     this.partition = partition;
     this.output = output;
     this.appended = new SlowestClock(partitions);
     this.beats = new SlowestClock(partitions);
     this.combiner = new Combiner(policy, partition, memory.windowBytes(), new FromCombiner());
-    this.assembler = new LiveAssembler(policy, closed, new FromAssembler(), memory.openBytes());
+    this.assembler = new LiveAssembler(policy, store, new FromAssembler(), memory.openBytes());
   }
 
   /** Takes an event that belongs here. One that comes too late is left for the caller to reject. */
@@ -77,6 +79,9 @@ public final class PartitionJoin implements Journaled {
 
   /** Notes that everything for this partition that {@code source} took before a time is in. */
   public void advance(int source, long appendMicros, boolean heartbeat) {
+    if (appended.isSetBackBy(source, appendMicros)) {
+      assembler.setBackTo(appendMicros);
+    }
     if (heartbeat && beats.advance(source, appendMicros)) {
       assembler.advanceTo(beats.micros());
     }
@@ -153,7 +158,7 @@ public final class PartitionJoin implements Journaled {
     }
 
     @Override
-    public void closed(RequestRecord record, @Nullable RequestRecord replaced) {
+    public void closed(RequestRecord record, @Nullable Retraction replaced) {
       if (replaced != null) {
         combiner.retract(replaced);
       }

@@ -43,30 +43,6 @@ public record RequestRecord(
     timeline = List.copyOf(timeline);
   }
 
-  /** This record as another policy judged and priced it. */
-  public RequestRecord with(Judgement otherJudgement, Charge otherCharge) {
-    return new RequestRecord(
-        requestId,
-        revision,
-        identity,
-        status,
-        httpStatus,
-        errorType,
-        arrivalMicros,
-        finishMicros,
-        priceTimeMicros,
-        flags,
-        tokens,
-        timedTokens,
-        chunks,
-        answerIndex,
-        latency,
-        stagesMicros,
-        timeline,
-        otherJudgement,
-        otherCharge);
-  }
-
   /** The exact cost; null when the request is not billed or has no price. */
   public @Nullable BigDecimal cost() {
     return charge.amountFor(tokens);

@@ -1,6 +1,7 @@
 package dev.tachline.core.window;
 
 import dev.tachline.core.assembly.LiveAssembler;
+import dev.tachline.core.assembly.Retraction;
 import dev.tachline.core.event.Micros;
 import dev.tachline.core.policy.Policy;
 import dev.tachline.core.request.Identity;
@@ -10,9 +11,7 @@ import dev.tachline.core.state.StateReader;
 import dev.tachline.core.state.StateWriter;
 import dev.tachline.core.summary.Count;
 import dev.tachline.core.summary.Summary;
-import dev.tachline.core.window.WindowKey.Scope;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.List;
 import java.util.function.Consumer;
 
 /**
@@ -21,7 +20,7 @@ import java.util.function.Consumer;
  */
 public final class Combiner implements Journaled {
   private final Policy policy;
-  private final long windowMicros;
+  private final Grid grid;
   private final Output output;
   private final PartBuffer<WindowKey, Summary> windows;
   private final PartBuffer<UsageKey, UsageTotal> usage;
@@ -40,7 +39,7 @@ public final class Combiner implements Journaled {
 
   public Combiner(Policy policy, int partition, long maxBytes, Output output) {
     this.policy = policy;
-    this.windowMicros = Micros.of(policy.window());
+    this.grid = new Grid(Micros.of(policy.window()), policy.labels());
     this.output = output;
     this.usageIds = new PartIds("u" + partition);
     this.windows = new PartBuffer<>(WindowKind.INSTANCE, maxBytes / 4 * 3, this::releaseWindow);
@@ -48,30 +47,24 @@ public final class Combiner implements Journaled {
   }
 
   public void arrived(Identity identity, long arrivalMicros) {
-    update(
-        identity,
-        policy.sloFor(identity).name(),
-        arrivalMicros,
-        summary -> summary.addCount(Count.ARRIVALS, 1));
+    count(identity, arrivalMicros, Count.ARRIVALS);
   }
 
   public void add(RequestRecord record) {
     update(
-        record.identity(),
-        record.judgement().slo(),
-        record.finishMicros(),
+        grid.windowsOf(record.identity(), record.judgement().slo(), record.finishMicros()),
         summary -> summary.add(record));
-    usage.update(usageKey(record), total -> total.add(1, record.tokens()));
+    usage.update(grid.usageOf(record), total -> total.add(1, record.tokens()));
   }
 
-  /** Takes back a lost request, from the window where it was counted. */
-  public void retract(RequestRecord lost) {
+  /** Takes back a lost request, from the window and series where it was counted. */
+  public void retract(Retraction retraction) {
+    RequestRecord lost = retraction.record();
+    Grid then = new Grid(Micros.of(retraction.window()), retraction.labels());
     update(
-        lost.identity(),
-        lost.judgement().slo(),
-        lost.finishMicros(),
+        then.windowsOf(lost.identity(), lost.judgement().slo(), lost.finishMicros()),
         summary -> summary.retract(lost));
-    usage.update(usageKey(lost), total -> total.add(-1, lost.tokens().negate()));
+    usage.update(then.usageOf(lost), total -> total.add(-1, lost.tokens().negate()));
   }
 
   /**
@@ -79,68 +72,24 @@ public final class Combiner implements Journaled {
    * window to close also counts the requests that {@code assembler} still has running.
    */
   public void advanceTo(long clockMicros, LiveAssembler assembler) {
-    long lastEnd = startOf(clockMicros - PartBuffer.GRACE_MICROS);
+    long lastEnd = grid.startOf(clockMicros - PartBuffer.GRACE_MICROS);
     if (lastEnd > windows.closedThroughMicros()) {
-      assembler.forEachRunning(
-          lastEnd,
-          identity ->
-              update(
-                  identity,
-                  policy.sloFor(identity).name(),
-                  lastEnd - 1,
-                  summary -> summary.addCount(Count.OPEN, 1)));
+      assembler.forEachRunning(lastEnd, identity -> count(identity, lastEnd - 1, Count.OPEN));
     }
     windows.advanceTo(clockMicros);
     usage.advanceTo(clockMicros);
   }
 
-  private void update(Identity identity, String slo, long timeMicros, Consumer<Summary> change) {
-    long start = startOf(timeMicros);
-    long end = start + windowMicros;
-    Map<String, String> labels = listedLabels(identity);
-    windows.update(
-        new WindowKey(
-            start,
-            end,
-            Scope.TENANT,
-            identity.model(),
-            identity.tenant(),
-            identity.useCase(),
-            null,
-            labels,
-            slo),
-        change);
-    windows.update(
-        new WindowKey(
-            start, end, Scope.NODE, identity.model(), null, null, identity.node(), labels, slo),
-        change);
+  private void count(Identity identity, long timeMicros, Count counter) {
+    update(
+        grid.windowsOf(identity, policy.sloFor(identity).name(), timeMicros),
+        summary -> summary.addCount(counter, 1));
   }
 
-  private Map<String, String> listedLabels(Identity identity) {
-    if (policy.labels().isEmpty() || identity.labels().isEmpty()) {
-      return Map.of();
+  private void update(List<WindowKey> keys, Consumer<Summary> change) {
+    for (WindowKey key : keys) {
+      windows.update(key, change);
     }
-    Map<String, String> labels = new HashMap<>(identity.labels());
-    labels.keySet().retainAll(policy.labels());
-    return labels;
-  }
-
-  private UsageKey usageKey(RequestRecord record) {
-    long start = startOf(record.finishMicros());
-    Identity identity = record.identity();
-    return new UsageKey(
-        start,
-        start + windowMicros,
-        identity.tenant(),
-        identity.model(),
-        identity.useCase(),
-        record.status(),
-        record.flags().estimated(),
-        record.charge());
-  }
-
-  private long startOf(long timeMicros) {
-    return timeMicros - Math.floorMod(timeMicros, windowMicros);
   }
 
   private void releaseWindow(WindowKey key, Summary summary, Release why) {

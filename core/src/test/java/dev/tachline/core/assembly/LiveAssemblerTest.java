@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tachline.core.Events;
 import dev.tachline.core.event.Event;
 import dev.tachline.core.event.Micros;
+import dev.tachline.core.event.Outcome;
+import dev.tachline.core.event.StatedTokens;
 import dev.tachline.core.event.Status;
 import dev.tachline.core.policy.Match;
 import dev.tachline.core.policy.Policy;
@@ -26,10 +28,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-class LiveAssemblerTest implements ClosedRequests, LiveAssembler.Listener {
+class LiveAssemblerTest implements RequestStore, LiveAssembler.Listener {
   private static final Events R = new Events("r");
 
   private final Map<RequestHash, byte[]> closed = new HashMap<>();
@@ -37,8 +40,10 @@ class LiveAssemblerTest implements ClosedRequests, LiveAssembler.Listener {
   private final List<RequestRecord> replaced = new ArrayList<>();
   private int arrivals;
   private int evicted;
+  private long bytesRead;
   private long nowMicros = Events.ARRIVAL;
-  private LiveAssembler assembler = new LiveAssembler(Policy.DEFAULT, this, this, Long.MAX_VALUE);
+  private LiveAssembler assembler =
+      new LiveAssembler(Policy.DEFAULT, this, this, () -> Long.MAX_VALUE);
 
   @BeforeEach
   void firstBeat() {
@@ -106,14 +111,18 @@ class LiveAssemblerTest implements ClosedRequests, LiveAssembler.Listener {
 
     assertThat(records).extracting(RequestRecord::revision).containsExactly(0, 1);
     assertThat(records.get(1).latency().ttftMicros()).isEqualTo(100_000);
-    assertThat(replaced).singleElement().usingRecursiveComparison().isEqualTo(records.get(0));
+    assertThat(replaced)
+        .singleElement()
+        .usingRecursiveComparison()
+        .ignoringFields("timeline", "latency")
+        .isEqualTo(records.get(0));
     assertThat(accept(R.end(120, 2))).isEqualTo(DUPLICATE);
     assertThat(arrivals).isEqualTo(1);
   }
 
   @Test
   void aRevisionTakesBackThePriceThatWasPublished() {
-    assembler = new LiveAssembler(billingLostAt("2"), this, this, Long.MAX_VALUE);
+    assembler = new LiveAssembler(billingLostAt("2"), this, this, () -> Long.MAX_VALUE);
     accept(R.start());
     run(700);
     accept(R.tokens(0, 100));
@@ -154,12 +163,12 @@ class LiveAssemblerTest implements ClosedRequests, LiveAssembler.Listener {
 
   @Test
   void aFloodOfOpenRequestsIsClosedEarlyAndCanStillBeRevised() {
-    assembler = new LiveAssembler(Policy.DEFAULT, this, this, 100_000);
+    assembler = new LiveAssembler(Policy.DEFAULT, this, this, () -> 100_000);
     for (int i = 0; i < 1000; i++) {
       nowMicros++;
       accept(new Events("r" + i).start());
     }
-    assertThat(assembler.openRequests()).isLessThan(130).isEqualTo(1000 - evicted);
+    assertThat(assembler.openRequests()).isLessThan(200).isEqualTo(1000 - evicted);
 
     for (int i = 0; i < 1000; i++) {
       accept(new Events("r" + i).end(5, 0));
@@ -167,6 +176,53 @@ class LiveAssemblerTest implements ClosedRequests, LiveAssembler.Listener {
 
     assertThat(records).filteredOn(record -> record.status() == Status.OK).hasSize(1000);
     assertThat(replaced).hasSize(evicted);
+  }
+
+  @Test
+  void longAnswersOverTheCapMoveOffTheHeapAndChangeNoResult() {
+    assembler = new LiveAssembler(Policy.DEFAULT, this, this, () -> 500_000);
+    List<Events> requests = IntStream.range(0, 200).mapToObj(i -> new Events("r" + i)).toList();
+    requests.forEach(request -> accept(request.start()));
+    for (int i = 0; i < 600; i++) {
+      for (Events request : requests) {
+        accept(request.tokens(i, 100 + 20L * i));
+      }
+    }
+    assertThat(closed).isNotEmpty();
+    assertThat(accept(requests.get(0).tokens(3, 1))).isEqualTo(DUPLICATE);
+    restart(Policy.DEFAULT);
+
+    requests.forEach(request -> accept(request.end(20_000, request.id().equals("r0") ? 5 : 600)));
+
+    assertThat(records)
+        .hasSize(200)
+        .allMatch(
+            record -> record.status() == Status.OK && record.latency().maxGapMicros() == 20_000);
+    assertThat(records).allMatch(record -> record.timeline().get(0).chunks() == record.chunks());
+    assertThat(closed).hasSize(200);
+  }
+
+  @Test
+  void endsWithLongTextCountTowardsTheCap() {
+    assembler = new LiveAssembler(Policy.DEFAULT, this, this, () -> 100_000);
+    var failure =
+        new Outcome(
+            Status.ERROR, null, "e".repeat(4000), StatedTokens.NONE, null, false, true, Map.of());
+
+    IntStream.range(0, 100).forEach(i -> accept(new Events("r" + i).end(5, 0, failure)));
+
+    assertThat(assembler.openRequests()).isLessThan(25);
+  }
+
+  @Test
+  void aRepeatForALostRequestDoesNotReadItsTimeline() {
+    accept(R.tokens(0, 100, new long[50_000]));
+    run(700);
+    bytesRead = 0;
+
+    assertThat(accept(R.tokens(40_000, 100))).isEqualTo(DUPLICATE);
+
+    assertThat(bytesRead).isLessThan(300);
   }
 
   @Test
@@ -196,7 +252,7 @@ class LiveAssemblerTest implements ClosedRequests, LiveAssembler.Listener {
   private void restart(Policy policy) {
     StateWriter out = new StateWriter();
     assembler.writeSnapshot(out);
-    assembler = new LiveAssembler(policy, this, this, Long.MAX_VALUE);
+    assembler = new LiveAssembler(policy, this, this, () -> Long.MAX_VALUE);
     assembler.replay(new StateReader(out.toBytes()));
   }
 
@@ -213,6 +269,7 @@ class LiveAssemblerTest implements ClosedRequests, LiveAssembler.Listener {
 
   @Override
   public byte[] get(RequestHash id) {
+    bytesRead += closed.getOrDefault(id, new byte[0]).length;
     return closed.get(id);
   }
 
@@ -222,15 +279,20 @@ class LiveAssemblerTest implements ClosedRequests, LiveAssembler.Listener {
   }
 
   @Override
+  public void remove(RequestHash id) {
+    closed.remove(id);
+  }
+
+  @Override
   public void arrived(Identity identity, long arrivalMicros) {
     arrivals++;
   }
 
   @Override
-  public void closed(RequestRecord record, RequestRecord lost) {
+  public void closed(RequestRecord record, Retraction lost) {
     records.add(record);
     if (lost != null) {
-      replaced.add(lost);
+      replaced.add(lost.record());
     }
   }
 

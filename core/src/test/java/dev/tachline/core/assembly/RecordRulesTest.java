@@ -182,6 +182,30 @@ class RecordRulesTest {
   }
 
   @Test
+  void gapsThatOutlastTheRequestAreSkew() {
+    assertThat(
+            assemble(R.whole(null, 1000L, Events.micros(5000), Status.OK, 2)).flags().clockSkew())
+        .isTrue();
+  }
+
+  @Test
+  void countsAloneGiveTheOutput() {
+    var outcome = Outcome.of(Status.OK, StatedTokens.NONE);
+    var event =
+        new Event.Request(
+            "r",
+            Events.ARRIVAL,
+            null,
+            9L,
+            null,
+            new int[] {5},
+            Attribution.of("llama", null),
+            outcome);
+
+    assertThat(assemble(event).tokens().output()).isEqualTo(5);
+  }
+
+  @Test
   void silenceBeforeCancellingCountsOnlyWhenTheLastChunkIsKnown() {
     var gapsUnknown = assemble(R.whole(100_000L, 5_000_000L, null, Status.CANCELLED, 200));
     var emptyGaps = assemble(R.whole(100_000L, 5_000_000L, new long[0], Status.CANCELLED, 200));

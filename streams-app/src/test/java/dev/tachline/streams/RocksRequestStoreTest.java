@@ -12,9 +12,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class ClosedStoreTest {
+class RocksRequestStoreTest {
   private final KeyValueStore<Bytes, byte[]> store = Stores.inMemoryKeyValueStore("closed").get();
-  private final ClosedStore closed = new ClosedStore(store);
+  private final RocksRequestStore closed = new RocksRequestStore(store);
 
   @ParameterizedTest
   @ValueSource(ints = {1, 262_143, 262_144, 262_145, 524_288, 3_000_000})
@@ -28,6 +28,15 @@ class ClosedStoreTest {
 
     assertThat(closed.get(RequestHash.of("r"))).containsExactly(7);
     assertThat(closed.get(RequestHash.of("other"))).isNull();
+  }
+
+  @Test
+  void removingTakesEveryPiece() {
+    closed.put(RequestHash.of("r"), new byte[600_000]);
+
+    closed.remove(RequestHash.of("r"));
+
+    assertThat(store.approximateNumEntries()).isZero();
   }
 
   @Test

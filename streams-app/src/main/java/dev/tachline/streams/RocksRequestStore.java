@@ -1,7 +1,7 @@
 package dev.tachline.streams;
 
-import dev.tachline.core.assembly.ClosedRequests;
 import dev.tachline.core.assembly.RequestHash;
+import dev.tachline.core.assembly.RequestStore;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -17,10 +17,10 @@ import org.apache.kafka.streams.state.KeyValueStore;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Closed requests in RocksDB, by the hash of their id. An entry too long for one changelog record
- * continues under the same hash with a piece number.
+ * The assembler's entries in RocksDB, by hash. An entry too long for one changelog record continues
+ * under the same hash with a piece number.
  */
-final class ClosedStore implements ClosedRequests {
+final class RocksRequestStore implements RequestStore {
   private static final int HASH_BYTES = 16;
   private static final int PIECE_BYTES = 256 * 1024;
   private static final int SWEEPS_PER_HORIZON = 4;
@@ -32,7 +32,7 @@ final class ClosedStore implements ClosedRequests {
   private @Nullable Bytes sweepFrom =
       key(new RequestHash(ThreadLocalRandom.current().nextLong(), 0));
 
-  ClosedStore(KeyValueStore<Bytes, byte[]> store) {
+  RocksRequestStore(KeyValueStore<Bytes, byte[]> store) {
     this.store = store;
   }
 
@@ -61,6 +61,15 @@ final class ClosedStore implements ClosedRequests {
       store.put(
           number == 0 ? key : pieceKey(key, number),
           Arrays.copyOfRange(entry, from, Math.min(entry.length, from + PIECE_BYTES)));
+    }
+  }
+
+  @Override
+  public void remove(RequestHash id) {
+    Bytes key = key(id);
+    byte[] piece = store.delete(key);
+    for (int number = 1; piece != null && piece.length == PIECE_BYTES; number++) {
+      piece = store.delete(pieceKey(key, number));
     }
   }
 

@@ -1,0 +1,117 @@
+package dev.tachline.core.assembly;
+
+import dev.tachline.core.event.Status;
+import dev.tachline.core.policy.Policy;
+import dev.tachline.core.request.ChunkRun;
+import dev.tachline.core.request.RequestRecord;
+import dev.tachline.core.state.IncompatibleStateException;
+import dev.tachline.core.state.StateReader;
+import dev.tachline.core.state.StateWriter;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the assembler keeps in its {@link RequestStore}. Every entry begins with the running time
+ * from which the horizon counts. Under a request's own hash is how it closed. Under keys derived
+ * from that are the pieces of a lost request, and the chunks that an open one moved off the heap.
+ */
+final class Shelf {
+  private static final long NEVER_EXPIRES = Long.MAX_VALUE;
+  private static final int PIECES_SLOT = 1;
+  private static final int FIRST_SEGMENT_SLOT = 2;
+
+  private final RequestStore store;
+
+  /**
+   * How a request closed.
+   *
+   * @param coverage null for a complete request
+   * @param retraction null unless it was lost; else what {@link Retraction#read} takes
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  record Closed(long atMicros, @Nullable Coverage coverage, byte @Nullable [] retraction) {}
+
+  Shelf(RequestStore store) {
+    this.store = store;
+  }
+
+  static long closedAtMicros(byte[] entry) {
+    return new StateReader(entry).number();
+  }
+
+  void putClosed(long atMicros, OpenRequest request, RequestRecord record, Policy policy) {
+    RequestHash hash = RequestHash.of(request.id());
+    StateWriter out = entry(atMicros);
+    if (out.flag(!request.isComplete())) {
+      Coverage.of(record).write(out);
+    }
+    if (out.flag(record.status() == Status.LOST)) {
+      StateWriter retraction = new StateWriter();
+      Retraction.write(retraction, record, policy);
+      out.bytes(retraction.toBytes());
+      StateWriter pieces = entry(atMicros);
+      Pieces.writeAll(pieces, request);
+      store.put(slot(hash, PIECES_SLOT), pieces.toBytes());
+    }
+    store.put(hash, out.toBytes());
+  }
+
+  @Nullable Closed closed(String requestId) {
+    byte[] entry = store.get(RequestHash.of(requestId));
+    if (entry == null) {
+      return null;
+    }
+    StateReader in = new StateReader(entry);
+    return new Closed(in.number(), in.flag() ? Coverage.read(in) : null, in.optionalBytes());
+  }
+
+  /** The pieces of a lost request; null if a sweep under a shorter horizon has taken them. */
+  @Nullable OpenRequest lostPieces(String requestId) {
+    OpenRequest request = new OpenRequest(requestId);
+    return readInto(request, slot(RequestHash.of(requestId), PIECES_SLOT)) ? request : null;
+  }
+
+  void putSegment(String requestId, int number, ChunkRun run) {
+    StateWriter out = entry(NEVER_EXPIRES);
+    Pieces.write(out, null, null, List.of(run));
+    store.put(slot(RequestHash.of(requestId), FIRST_SEGMENT_SLOT + number), out.toBytes());
+  }
+
+  /** The whole request, with its segments taken out of the store. */
+  OpenRequest takeSegments(OpenRequest rest, int segments) {
+    OpenRequest whole = new OpenRequest(rest.id());
+    Optional.ofNullable(rest.start()).ifPresent(whole::begin);
+    Optional.ofNullable(rest.ending()).ifPresent(whole::end);
+    for (int number = 0; number < segments; number++) {
+      RequestHash key = slot(RequestHash.of(rest.id()), FIRST_SEGMENT_SLOT + number);
+      if (!readInto(whole, key)) {
+        throw new IncompatibleStateException(
+            "Chunks of an open request are missing from the store. Its changelog topic has lost records.");
+      }
+      store.remove(key);
+    }
+    rest.chunks().runs().forEach(whole.chunks()::add);
+    return whole;
+  }
+
+  private boolean readInto(OpenRequest request, RequestHash key) {
+    byte[] entry = store.get(key);
+    if (entry != null) {
+      StateReader in = new StateReader(entry);
+      in.number();
+      Pieces.readInto(request, in);
+    }
+    return entry != null;
+  }
+
+  private static StateWriter entry(long atMicros) {
+    StateWriter out = new StateWriter();
+    out.number(atMicros);
+    return out;
+  }
+
+  private static RequestHash slot(RequestHash request, int slot) {
+    return new RequestHash(request.high(), request.low() + slot);
+  }
+}
