@@ -3,6 +3,7 @@ package dev.tachline.app.send;
 import dev.tachline.core.event.Event;
 import dev.tachline.gateway.publish.RejectionJson;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 
 /** Where batches go. A fault that waiting cannot cure is a {@code CommandFailure}. */
@@ -28,6 +29,11 @@ interface Destination extends AutoCloseable {
 
   /** Throws {@link IOException} when trying again may help. */
   void rejections(List<RejectionJson> rejections) throws IOException, InterruptedException;
+
+  /** Waits for the results of what was sent, where that can be seen. False if they are not in. */
+  default boolean awaitResults(Duration limit) throws InterruptedException {
+    return true;
+  }
 
   @Override
   void close();

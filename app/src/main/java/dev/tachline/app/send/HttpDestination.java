@@ -30,6 +30,7 @@ final class HttpDestination implements Destination {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final Set<Integer> RETRIED = Set.of(408, 429, 502, 503, 504);
   private static final Duration ANSWER_TIMEOUT = Duration.ofSeconds(60);
+  private static final Duration STATUS_TIMEOUT = Duration.ofSeconds(5);
 
   private final HttpClient client =
       HttpClient.newBuilder()
@@ -70,18 +71,36 @@ final class HttpDestination implements Destination {
   }
 
   @Override
+  public boolean awaitResults(Duration limit) throws InterruptedException {
+    return CatchUp.await(this::status, limit);
+  }
+
+  @Override
   public void close() {}
+
+  /** The events are safe by now, so no trouble here is a failure. */
+  private JsonNode status() throws InterruptedException {
+    try {
+      HttpRequest request = to("/api/v1/status").timeout(STATUS_TIMEOUT).build();
+      return parse(client.send(request, HttpResponse.BodyHandlers.ofByteArray()).body());
+    } catch (IOException e) {
+      return MissingNode.getInstance();
+    }
+  }
+
+  private HttpRequest.Builder to(String path) {
+    HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(base + path));
+    return key == null ? request : request.header("Authorization", "Bearer " + key);
+  }
 
   private JsonNode post(String path, List<byte[]> lines) throws IOException, InterruptedException {
     HttpRequest.Builder request =
-        HttpRequest.newBuilder(URI.create(base + path))
+        to(path)
             .timeout(ANSWER_TIMEOUT)
             .header("Content-Type", "application/x-ndjson")
             .header("Content-Encoding", "gzip")
             .POST(HttpRequest.BodyPublishers.ofByteArray(gzip(lines)));
-    if (key != null) {
-      request.header("Authorization", "Bearer " + key);
-    }
+
     HttpResponse<byte[]> response = exchange(request.build());
     int status = response.statusCode();
     JsonNode answer = parse(response.body());

@@ -26,6 +26,8 @@ import picocli.CommandLine.Spec;
 // Picocli fills in the annotated fields.
 @SuppressWarnings("NullAway.Init")
 public final class SendCommand implements Callable<Integer> {
+  private static final Duration RESULTS_WAIT = Duration.ofSeconds(15);
+
   @Spec private CommandSpec spec;
   @Mixin private InputOptions input;
   @Mixin private ConfigOption config;
@@ -60,6 +62,12 @@ public final class SendCommand implements Callable<Integer> {
       description = "How long to keep trying through an outage. Default: 60.")
   private int maxWaitSeconds = 60;
 
+  @Option(
+      names = "--no-wait",
+      description =
+          "Return once Kafka has the events, before the pipeline has stored their results.")
+  private boolean noWait;
+
   @Override
   public Integer call() throws InterruptedException {
     checkUsage();
@@ -78,6 +86,12 @@ public final class SendCommand implements Callable<Integer> {
               courier.accepted() == 1 ? "event" : "events",
               read.rejected() + courier.refused())
           .flush();
+      if (!noWait && courier.accepted() > 0 && !destination.awaitResults(RESULTS_WAIT)) {
+        spec.commandLine()
+            .getErr()
+            .println(
+                "Kafka has the events. The pipeline is still working through them: see /api/v1/status.");
+      }
       boolean strict = spec.commandLine().getParseResult().matchedOptionValue("--strict", false);
       return courier.accepted() == 0 || (strict && courier.refused() > 0)
           ? CommandFailure.FAILED
