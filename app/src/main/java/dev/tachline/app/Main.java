@@ -39,7 +39,14 @@ public final class Main implements Callable<Integer> {
 
   public static void main(String[] args) {
     // System.out would follow the locale, and hide a failed write.
-    System.exit(run(args, utf8(FileDescriptor.out), utf8(FileDescriptor.err)));
+    PrintWriter err = utf8(FileDescriptor.err);
+    int exitCode = CommandFailure.FAILED;
+    try {
+      exitCode = run(args, utf8(FileDescriptor.out), err);
+    } catch (OutOfMemoryError e) {
+      err.println("Tachline ran out of memory. Give it more, as with JAVA_OPTS=-Xmx8g.");
+    }
+    System.exit(exitCode);
   }
 
   /** Runs one command, and returns its exit code: 0 done, 1 failed, 2 bad usage. */

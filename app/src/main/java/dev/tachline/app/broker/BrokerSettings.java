@@ -2,7 +2,6 @@ package dev.tachline.app.broker;
 
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 
 /** Kafka's settings for one node that is both broker and controller, in a shared heap. */
@@ -12,14 +11,13 @@ final class BrokerSettings {
 
   private BrokerSettings() {}
 
-  static Map<String, Object> of(Path log, int port, int controllerPort, boolean fsync) {
+  static Map<String, String> of(Path log, int port, int controllerPort, boolean fsync) {
     String clients = "PLAINTEXT://" + LocalPorts.HOST + ":" + port;
     String controller = LocalPorts.HOST + ":" + controllerPort;
-    Map<String, Object> settings = new HashMap<>();
+    Map<String, String> settings = new HashMap<>();
     settings.put("process.roles", "broker,controller");
     settings.put("node.id", Integer.toString(NODE_ID));
-    // As text, a path would be split at each comma in it.
-    settings.put("log.dirs", List.of(log.toString()));
+    settings.put("log.dirs", log.toString());
     settings.put("listeners", clients + "," + CONTROLLER + "://" + controller);
     settings.put("advertised.listeners", clients);
     settings.put("controller.listener.names", CONTROLLER);

@@ -40,6 +40,10 @@ public final class EmbeddedBroker implements AutoCloseable {
    */
   public static EmbeddedBroker start(Path dir, int port, boolean fsync) {
     Path log = dir.toAbsolutePath().resolve("log");
+    if (log.toString().contains(",")) {
+      throw new IllegalArgumentException(
+          "Kafka would read " + dir + " as a list of folders. Use a path with no comma.");
+    }
     if (!Files.exists(log)) {
       try {
         format(log);

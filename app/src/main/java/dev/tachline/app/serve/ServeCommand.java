@@ -39,32 +39,37 @@ public final class ServeCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Plan plan = options.plan(config.load());
-    Lifetime lifetime = new Lifetime();
-    Ports.requireFree(plan.address());
-    try (DataFolder folder = DataFolder.open(plan.dataDir())) {
-      int brokerPort = plan.embedsBroker() ? chooseBrokerPort(plan) : 0;
-      SchemaRegistry registry = openRegistry(plan, folder);
-      StopSignals.onStop(lifetime::stop);
-      FileLogging.start(folder.log());
-      String seeLog = " See " + folder.log();
-      EmbeddedBroker.onFatalFault(() -> say("The embedded Kafka broker failed." + seeLog));
-      plan.warnings().forEach(warning -> say("Warning: " + warning));
-      say("Starting Tachline, with its data in " + folder.path());
-
-      Optional<Lifetime.Fault> fault =
-          new Server(plan, folder, brokerPort, registry, lifetime, this::say).run();
-      if (fault.isPresent()) {
-        throw failure(fault.get(), seeLog);
-      }
+    HttpPort.requireFree(plan.address());
+    try (DataFolder folder = DataFolder.open(plan.dataDir());
+        BrokerPort brokerPort = plan.embedsBroker() ? chooseBrokerPort(plan) : null) {
+      serve(plan, folder, brokerPort == null ? 0 : brokerPort.number());
     }
     say("Stopped.");
     return 0;
   }
 
-  private int chooseBrokerPort(Plan plan) {
-    int port = Ports.forBroker(plan.kafkaPort(), Ports.DEFAULT_KAFKA, plan.address().getPort());
-    if (plan.kafkaPort() == null && port != Ports.DEFAULT_KAFKA) {
-      say("Port " + Ports.DEFAULT_KAFKA + " is taken, so the embedded Kafka uses " + port + ".");
+  private void serve(Plan plan, DataFolder folder, int brokerPort) {
+    Lifetime lifetime = new Lifetime();
+    StopSignals.onStop(lifetime::stop);
+    SchemaRegistry registry = openRegistry(plan, folder);
+    FileLogging.start(folder.log());
+    String seeLog = " See " + folder.log();
+    EmbeddedBroker.onFatalFault(() -> say("The embedded Kafka broker failed." + seeLog));
+    plan.warnings().forEach(warning -> say("Warning: " + warning));
+    say("Starting Tachline, with its data in " + folder.path());
+
+    Optional<Lifetime.Fault> fault =
+        new Server(plan, folder, brokerPort, registry, lifetime, this::say).run();
+    if (fault.isPresent()) {
+      throw failure(fault.get(), seeLog);
+    }
+  }
+
+  private BrokerPort chooseBrokerPort(Plan plan) {
+    int usual = BrokerPort.DEFAULT;
+    BrokerPort port = BrokerPort.choose(plan.kafkaPort(), usual, plan.address().getPort());
+    if (plan.kafkaPort() == null && port.number() != usual) {
+      say("Port " + usual + " is taken, so the embedded Kafka uses " + port.number() + ".");
     }
     return port;
   }

@@ -127,7 +127,7 @@ final class Server {
       http.listen(plan.address());
     } catch (IOException e) {
       http.close();
-      throw Ports.cannotListen(plan.address(), e);
+      throw HttpPort.cannotListen(plan.address(), e);
     }
     return http;
   }
@@ -209,7 +209,7 @@ final class Server {
           say.accept("Kafka is at " + bootstrapServers);
         }
         int port = parts.http.ifStarted().orElseThrow().port();
-        say.accept("Tachline is ready at " + Ports.url(plan.address(), port));
+        say.accept("Tachline is ready at " + HttpPort.url(plan.address(), port));
         return;
       }
       if (!complained && System.nanoTime() - complainAtNanos > 0) {

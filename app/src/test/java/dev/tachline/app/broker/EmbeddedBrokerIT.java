@@ -1,6 +1,7 @@
 package dev.tachline.app.broker;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.tachline.app.FreePort;
 import java.nio.file.Files;
@@ -16,9 +17,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 class EmbeddedBrokerIT {
   @Test
-  void startsAfterACrashInFormattingAndKeepsItsTopicsOnAnotherPort(@TempDir Path parent)
+  void startsAfterACrashInFormattingAndKeepsItsTopicsOnAnotherPort(@TempDir Path dir)
       throws Exception {
-    Path dir = Files.createDirectory(parent.resolve("a, b"));
     Files.writeString(
         Files.createDirectory(dir.resolve("log.new")).resolve("meta.properties"), "versi");
 
@@ -33,6 +33,14 @@ class EmbeddedBrokerIT {
       Config config = admin.describeConfigs(List.of(topic)).all().get().get(topic);
       assertThat(config.get("flush.messages").value()).isEqualTo("1");
     }
+  }
+
+  @Test
+  void refusesAPathThatKafkaWouldSplit(@TempDir Path dir) {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> EmbeddedBroker.start(dir.resolve("a,b"), FreePort.take(), false))
+        .withMessageContaining("no comma");
+    assertThat(dir).isEmptyDirectory();
   }
 
   private static Admin connect(EmbeddedBroker broker) {

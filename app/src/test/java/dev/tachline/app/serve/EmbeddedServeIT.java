@@ -61,11 +61,18 @@ class EmbeddedServeIT {
           .endsWith("Stopped.\n");
     }
 
-    try (TachlineProcess server = serve(caseFile("billing", "config.yaml"))) {
-      HttpCalls http = server.awaitReady();
-      send(events, http);
+    String withKeys =
+        Files.readString(caseFile("billing", "config.yaml"))
+            + "auth: {keys: [{key: ops, role: admin}, {key: own, role: tenant, tenant: contract}]}";
+    try (TachlineProcess server = serve(Files.writeString(folder.resolve("keys.yaml"), withKeys))) {
+      HttpCalls http = server.awaitReady().as("ops");
+      post(http, Files.readString(events));
       awaitTally(http, 11, 22, 1);
       awaitSummaryOf("billing", http);
+
+      assertThat(http.as(null).get("/api/v1/summary").status()).isEqualTo(401);
+      assertThat(http.as("own").get("/api/v1/summary").json().findValuesAsText("tenant"))
+          .containsOnly("contract");
     }
   }
 

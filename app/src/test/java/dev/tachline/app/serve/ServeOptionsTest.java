@@ -27,7 +27,7 @@ class ServeOptionsTest {
     assertThat(plan.roles()).containsExactly(Role.values());
     assertThat(plan.embedsBroker()).isTrue();
     assertThat(plan.fsync()).isFalse();
-    assertThat(Ports.url(plan.address(), plan.address().getPort()))
+    assertThat(HttpPort.url(plan.address(), plan.address().getPort()))
         .isEqualTo("http://127.0.0.1:7420");
     assertThat(plan.warnings()).isEmpty();
   }

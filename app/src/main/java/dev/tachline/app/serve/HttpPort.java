@@ -9,13 +9,10 @@ import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
-import org.jspecify.annotations.Nullable;
 
-/** Finds out about ports before anything slow starts. */
-final class Ports {
-  static final int DEFAULT_KAFKA = 7421;
-
-  private Ports() {}
+/** The HTTP port, which is tried before anything slow starts. */
+final class HttpPort {
+  private HttpPort() {}
 
   static void requireFree(InetSocketAddress address) {
     try (ServerSocket probe = new ServerSocket()) {
@@ -26,7 +23,7 @@ final class Ports {
   }
 
   static CommandFailure cannotListen(InetSocketAddress address, Exception cause) {
-    // The system's message is in the user's language, so find out by trying.
+    // Binding also fails for another machine's address, and below 1024 without the privilege.
     boolean isTaken =
         canListen(new InetSocketAddress(address.getAddress(), 0))
             && (address.getPort() >= 1024 || String.valueOf(cause.getMessage()).contains("in use"));
@@ -36,23 +33,6 @@ final class Ports {
             : "Cannot listen on %s port %d: %s. Check --host and --port."
                 .formatted(address.getHostString(), address.getPort(), cause.getMessage());
     return new CommandFailure(FAILED, message, cause);
-  }
-
-  /** The port that was asked for; else the preferred one if it is free; else any. */
-  static int forBroker(@Nullable Integer asked, int preferred, int httpPort) {
-    if (asked != null && asked != 0) {
-      if (!LocalPorts.isFree(asked)) {
-        throw new CommandFailure(
-            FAILED,
-            "Port " + asked + " is in use. Stop the other process or pass another --kafka-port.");
-      }
-      return asked;
-    }
-    int port = asked == null ? preferred : LocalPorts.anyFree();
-    while (port == httpPort || !LocalPorts.isFree(port)) {
-      port = LocalPorts.anyFree();
-    }
-    return port;
   }
 
   /** A URL that works on this machine. */
