@@ -71,7 +71,7 @@ final class ServeOptions {
   @Option(
       names = "--db",
       paramLabel = "JDBC_URL",
-      description = "Use this database instead of the one in the data folder.")
+      description = "Use this DuckDB file instead of the one in the data folder.")
   private @Nullable String db;
 
   @Option(
@@ -99,8 +99,9 @@ final class ServeOptions {
     }
     // The value is left out of the message, as it may hold a password.
     require(
-        db == null || db.startsWith("jdbc:"),
-        "--db is not a JDBC URL, such as jdbc:duckdb:/var/lib/tachline.duckdb.");
+        db == null || db.startsWith("jdbc:duckdb:"),
+        "--db takes a DuckDB URL, such as jdbc:duckdb:tachline.duckdb."
+            + " PostgreSQL and others are not supported yet.");
     require(!dataDir.toString().isEmpty(), "--data-dir is empty. Name a folder.");
     Plan plan =
         new Plan(
