@@ -48,8 +48,10 @@ final class BrokerSettings {
     settings.put("log.flush.offset.checkpoint.interval.ms", "10000");
 
     settings.put("group.initial.rebalance.delay.ms", "0");
-    // After a crash the controller refuses the new broker until the old one's session is over.
-    settings.put("broker.session.timeout.ms", "4000");
+    // No other broker could take over, and a partition without a leader can lose the end of a
+    // transaction (see StaleRegistration). So leadership is kept through pauses and up to the stop.
+    settings.put("broker.session.timeout.ms", Integer.toString(Integer.MAX_VALUE));
+    settings.put("controlled.shutdown.enable", "false");
     settings.put("broker.heartbeat.interval.ms", "500");
     // A transaction that a crash left open holds up every read_committed consumer.
     settings.put("transaction.abort.timed.out.transaction.cleanup.interval.ms", "1000");
@@ -57,6 +59,14 @@ final class BrokerSettings {
     if (fsync) {
       settings.put("log.flush.interval.messages", "1");
     }
+    return settings;
+  }
+
+  static Map<String, String> controllerAlone(Path log, int controllerPort) {
+    Map<String, String> settings = of(log, 0, controllerPort, false);
+    settings.put("process.roles", "controller");
+    settings.put("listeners", CONTROLLER + "://" + LocalPorts.HOST + ":" + controllerPort);
+    settings.remove("advertised.listeners");
     return settings;
   }
 }

@@ -44,7 +44,9 @@ public final class EmbeddedBroker implements AutoCloseable {
       throw new IllegalArgumentException(
           "Kafka would read " + dir + " as a list of folders. Use a path with no comma.");
     }
-    if (!Files.exists(log)) {
+    if (Files.exists(log)) {
+      StaleRegistration.remove(log);
+    } else {
       try {
         format(log);
       } catch (IOException e) {
