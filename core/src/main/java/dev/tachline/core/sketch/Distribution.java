@@ -4,9 +4,9 @@ import com.datadoghq.sketch.ddsketch.DDSketch;
 import com.datadoghq.sketch.ddsketch.encoding.ByteArrayInput;
 import com.datadoghq.sketch.ddsketch.encoding.GrowingByteArrayOutput;
 import com.datadoghq.sketch.ddsketch.store.Bin;
-import com.datadoghq.sketch.ddsketch.store.PaginatedStore;
 import com.datadoghq.sketch.ddsketch.store.SparseStore;
 import com.datadoghq.sketch.ddsketch.store.Store;
+import com.datadoghq.sketch.ddsketch.store.UnboundedSizeDenseStore;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -24,11 +24,10 @@ import org.jspecify.annotations.Nullable;
 public final class Distribution {
   private static final byte FORMAT = 1;
   private static final int HEADER_BYTES = 1 + 4 * Long.BYTES;
-  private static final int PAGE_BYTES = 1040;
 
   /**
    * Up to this many samples are kept as a list of their bins. Most series have few in a window, and
-   * a sketch's store takes a kilobyte for each doubling that it touches.
+   * a sketch's store takes a kilobyte for each doubling that it spans.
    */
   private static final int MAX_LISTED = 128;
 
@@ -135,8 +134,7 @@ public final class Distribution {
     if (store == null) {
       return 96 + 5 * listed.length;
     }
-    return 256
-        + PAGE_BYTES * (Math.getExponent(maxMicros) - Math.getExponent(Math.max(minMicros, 1)) + 2);
+    return 1024 + 9 * (store.getMaxIndex() - store.getMinIndex());
   }
 
   /**
@@ -147,7 +145,7 @@ public final class Distribution {
     GrowingByteArrayOutput sketch = GrowingByteArrayOutput.withDefaultInitialCapacity();
 
     try {
-      DDSketch.of(Bins.MAPPING, new PaginatedStore(), bins(), (double) zeros).encode(sketch, true);
+      DDSketch.of(Bins.MAPPING, new SparseStore(), bins(), (double) zeros).encode(sketch, true);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -180,7 +178,8 @@ public final class Distribution {
     result.note(header.getLong(), header.getDouble(), header.getDouble(), header.getDouble());
     DDSketch sketch =
         new DDSketch(
-            Bins.MAPPING, result.count > MAX_LISTED ? PaginatedStore::new : SparseStore::new);
+            Bins.MAPPING,
+            result.count > MAX_LISTED ? UnboundedSizeDenseStore::new : SparseStore::new);
     try {
       sketch.decodeAndMergeWith(
           ByteArrayInput.wrap(bytes, HEADER_BYTES, bytes.length - HEADER_BYTES));
@@ -242,7 +241,8 @@ public final class Distribution {
   /** The store, into which any listed samples move for good. */
   private Store store() {
     if (store == null) {
-      store = withListed(new PaginatedStore());
+      // Not a PaginatedStore: in sketches-java 0.8.3, merging two of them can throw.
+      store = withListed(new UnboundedSizeDenseStore());
       listedCount = 0;
     }
     return store;

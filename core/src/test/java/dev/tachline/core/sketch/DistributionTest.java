@@ -51,6 +51,32 @@ class DistributionTest {
   }
 
   @Test
+  void mergingSketchesOfAnyTwoRangesEqualsAddingTheirSamples() {
+    Random random = new Random(1);
+    for (int trial = 0; trial < 1000; trial++) {
+      Distribution merged = new Distribution();
+      Distribution direct = new Distribution();
+      for (int parts = 0; parts < 4; parts++) {
+        double lowest = 30 * random.nextDouble();
+        double doublings = 14 * random.nextDouble();
+        long[] values =
+            random
+                .doubles(100 + random.nextInt(100))
+                .mapToLong(share -> (long) Math.pow(2, lowest + doublings * share))
+                .toArray();
+        Distribution part = new Distribution();
+        part.addAll(values);
+        merged.merge(random.nextBoolean() ? part : Distribution.decode(part.encode()));
+        direct.addAll(values);
+      }
+
+      assertThat(Distribution.decode(merged.encode()).quantilesMicros(LEVELS))
+          .as("trial %d", trial)
+          .isEqualTo(direct.quantilesMicros(LEVELS));
+    }
+  }
+
+  @Test
   void twoSamplesInterpolateAsNumpyDoes() {
     Distribution samples = new Distribution();
     samples.add(100);
