@@ -32,6 +32,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <kafka.version>4.4.0</kafka.version>
+    <google-java-format.version>1.28.0</google-java-format.version>
     <vertx.version>5.2.3</vertx.version>
     <!-- Tests tagged real-data read other people's files, so they need -Dtachline.data=FOLDER. -->
     <tachline.excludedTags>real-data</tachline.excludedTags>
@@ -120,7 +121,7 @@
       <dependency>
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-compress</artifactId>
-        <version>1.28.0</version>
+        <version>${google-java-format.version}</version>
       </dependency>
       <dependency>
         <groupId>commons-io</groupId>
@@ -302,6 +303,17 @@
   </build>
 
   <profiles>
+    <!-- The last formatter that runs on Java 17 does not run on 25. -->
+    <profile>
+      <id>newer-jdk</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <google-java-format.version>1.30.0</google-java-format.version>
+      </properties>
+    </profile>
+
     <profile>
       <id>real-data</id>
       <activation>
@@ -344,7 +356,7 @@
             <configuration>
               <java>
                 <googleJavaFormat>
-                  <version>1.28.0</version>
+                  <version>${google-java-format.version}</version>
                 </googleJavaFormat>
                 <removeUnusedImports/>
               </java>

@@ -1,15 +1,19 @@
 package dev.tachline.streams;
 
+import dev.tachline.core.audit.Progress;
+import dev.tachline.core.event.Tally;
 import dev.tachline.core.state.IncompatibleStateException;
 import dev.tachline.core.state.StateReader;
 import dev.tachline.core.state.StateWriter;
 import dev.tachline.core.window.Partial;
+import java.util.stream.LongStream;
 
 /** What travels on the two internal topics. */
-sealed interface Message permits Delivery, Message.Tick, Message.Share {
+sealed interface Message permits Delivery, Message.Tick, Message.Share, Message.Totals {
   int TICK = 0;
   int DELIVERY = 1;
   int SHARE = 2;
+  int TOTALS = 3;
 
   /**
    * A partition's clock. It goes to every partition, after all that came before that time.
@@ -20,6 +24,9 @@ sealed interface Message permits Delivery, Message.Tick, Message.Share {
 
   /** One partition's share of a window. */
   record Share(Partial partial) implements Message {}
+
+  /** A join's clock and totals. It goes to every partition, after the shares due by then. */
+  record Totals(Progress progress) implements Message {}
 
   default byte[] encode() {
     StateWriter out = new StateWriter();
@@ -38,6 +45,21 @@ sealed interface Message permits Delivery, Message.Tick, Message.Share {
     } else if (this instanceof Share share) {
       out.number(SHARE);
       share.partial().write(out);
+    } else if (this instanceof Totals totals) {
+      Progress progress = totals.progress();
+      Tally events = progress.events();
+      out.number(TOTALS);
+      LongStream.of(
+              progress.partition(),
+              progress.clockMicros(),
+              events.accepted(),
+              events.duplicate(),
+              events.rejected(),
+              progress.rerouted(),
+              progress.expired(),
+              progress.spilledParts(),
+              progress.openRequests())
+          .forEach(out::number);
     }
     return out.toBytes();
   }
@@ -50,6 +72,16 @@ sealed interface Message permits Delivery, Message.Tick, Message.Share {
       case DELIVERY ->
           new Delivery(in.integer(), in.number(), in.number(), in.bytes(), in.optionalBytes());
       case SHARE -> new Share(Partial.read(in));
+      case TOTALS ->
+          new Totals(
+              new Progress(
+                  in.integer(),
+                  in.number(),
+                  new Tally(in.number(), in.number(), in.number()),
+                  in.number(),
+                  in.number(),
+                  in.number(),
+                  in.number()));
       default ->
           throw new IncompatibleStateException(
               "An internal topic holds a message of kind "

@@ -47,10 +47,10 @@ final class Outlet implements PartitionJoin.Output, Merger.Output {
 
   @Override
   public void progress(Progress progress) {
-    send(
-        Sink.PARTIALS,
-        null,
-        new Message.Tick(progress.partition(), progress.clockMicros(), false).encode());
+    send(Sink.PARTIALS, null, new Message.Totals(progress).encode());
+  }
+
+  void publish(Progress progress) {
     send(
         Sink.PROGRESS,
         String.valueOf(progress.partition()).getBytes(UTF_8),

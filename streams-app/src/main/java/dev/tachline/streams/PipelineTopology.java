@@ -34,12 +34,12 @@ final class PipelineTopology {
     topology.addSink(Sink.REQUESTS.name(), topics.requests(), join);
     topology.addSink(Sink.USAGE.name(), topics.usage(), join);
     topology.addSink(Sink.DEAD_LETTERS.name(), topics.deadLetters(), join);
-    topology.addSink(Sink.PROGRESS.name(), topics.progress(), join);
 
     topology.addSource("partials", topics.partials());
     topology.addProcessor(merge, () -> new MergeProcessor(wiring), "partials");
     addJournal(topology, merge);
     topology.addSink(Sink.WINDOWS.name(), topics.windows(), merge);
+    topology.addSink(Sink.PROGRESS.name(), topics.progress(), merge);
     return topology;
   }
 

@@ -87,16 +87,20 @@ public final class TopicSetup {
   /** Checks what the guarantees rest on, and returns the number of events partitions. */
   static int check(Admin admin, Topics topics) {
     int width = partitionsOf(admin, topics.events());
-    int rerouted = partitionsOf(admin, topics.rerouted());
-    if (rerouted != width) {
-      throw new TopicSetupException(
-          topics.events()
-              + " has "
-              + width
-              + " partitions, but the pipeline was set up for "
-              + rerouted
-              + ". Open requests would be split, so start a new topic prefix with the partitions that you need.",
-          null);
+    for (String topic : List.of(topics.rerouted(), topics.partials())) {
+      int internal = partitionsOf(admin, topic);
+      if (internal != width) {
+        throw new TopicSetupException(
+            topics.events()
+                + " has "
+                + width
+                + " partitions, but the pipeline was set up for "
+                + internal
+                + " in "
+                + topic
+                + ". Open requests would be split, so start a new topic prefix with the partitions that you need.",
+            null);
+      }
     }
     for (String topic : List.of(topics.events(), topics.rerouted(), topics.partials())) {
       checkSettings(admin, topic, !topic.equals(topics.events()));

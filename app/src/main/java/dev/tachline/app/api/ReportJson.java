@@ -26,8 +26,8 @@ public final class ReportJson {
   public static ObjectNode of(Report report, String currency) {
     ObjectNode json = JsonNodeFactory.instance.objectNode();
     ArrayNode groups = json.putArray("groups");
-    double seconds = (double) report.spanMicros() / 1e6;
     for (Report.Group group : report.groups()) {
+      double seconds = (double) group.spanMicros() / 1e6;
       ObjectNode node = groups.addObject();
       Summary summary = group.summary();
       group.key().forEach(node.putObject("key")::put);

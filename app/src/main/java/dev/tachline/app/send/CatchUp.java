@@ -13,8 +13,11 @@ import java.time.format.DateTimeParseException;
 final class CatchUp {
   private static final Duration POLL = Duration.ofMillis(100);
 
-  /** Windows take one hop more to reach the database than the clock that is watched. */
+  /** The sink reads its topics side by side, and measures its lag once a second. */
   private static final Duration MARGIN = Duration.ofSeconds(1);
+
+  /** What a busy sink always has in hand. */
+  private static final int STEADY_LAG_RECORDS = 50;
 
   private CatchUp() {}
 
@@ -44,7 +47,7 @@ final class CatchUp {
         Instant present =
             clock.plusMillis((long) (1000 * now.path("freshness_seconds").asDouble()));
         target = requireNonNullElse(target, present.plus(MARGIN));
-        if (clock.isAfter(target)) {
+        if (clock.isAfter(target) && now.at("/lag/sink_records").asLong() <= STEADY_LAG_RECORDS) {
           return true;
         }
       }

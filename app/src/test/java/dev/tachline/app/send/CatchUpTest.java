@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -12,7 +13,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class CatchUpTest {
-  private static JsonNode status(String clock, double freshness) {
+  private static ObjectNode status(String clock, double freshness) {
     return JsonNodeFactory.instance
         .objectNode()
         .put("pipeline_clock", clock)
@@ -28,6 +29,18 @@ class CatchUpTest {
                 status("2001-01-01T00:00:00Z", 30),
                 status("2001-01-01T00:00:31Z", 1),
                 status("2001-01-01T00:00:32Z", 1)));
+
+    assertThat(CatchUp.await(answers::remove, Duration.ofMinutes(1))).isTrue();
+    assertThat(answers).isEmpty();
+  }
+
+  @Test
+  void waitsForTheSinkToo() throws InterruptedException {
+    ObjectNode lagging = status("2001-01-01T00:00:09Z", 1);
+    lagging.putObject("lag").put("sink_records", 5000);
+    Deque<JsonNode> answers =
+        new ArrayDeque<>(
+            List.of(status("2001-01-01T00:00:00Z", 1), lagging, status("2001-01-01T00:00:09Z", 1)));
 
     assertThat(CatchUp.await(answers::remove, Duration.ofMinutes(1))).isTrue();
     assertThat(answers).isEmpty();

@@ -17,4 +17,11 @@ public record Progress(
     long rerouted,
     long expired,
     long spilledParts,
-    long openRequests) {}
+    long openRequests) {
+
+  /** The same totals with another clock. */
+  public Progress at(long otherClockMicros) {
+    return new Progress(
+        partition, otherClockMicros, events, rerouted, expired, spilledParts, openRequests);
+  }
+}

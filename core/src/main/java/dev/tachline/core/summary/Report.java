@@ -1,6 +1,6 @@
 package dev.tachline.core.summary;
 
-import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNull;
 
 import dev.tachline.core.request.Identity;
 import dev.tachline.core.request.RequestRecord;
@@ -9,6 +9,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 
 /** Summaries by group, built from requests or from stored windows. */
 public final class Report {
@@ -19,8 +21,15 @@ public final class Report {
     this.groupBy = groupBy;
   }
 
-  /** One group's values, by dimension in the order asked for, and its totals. */
-  public record Group(Map<String, String> key, Summary summary) {}
+  /**
+   * One group's totals.
+   *
+   * @param key its value in each dimension, in the order asked for
+   * @param spanMicros the time that its rates are taken over: from the first arrival to the last
+   *     finish of all the groups that it overlaps, directly or through others. So the rates of one
+   *     fleet's tenants add up, and runs made at different times keep their own.
+   */
+  public record Group(Map<String, String> key, Summary summary, long spanMicros) {}
 
   public void add(RequestRecord request) {
     summaryOf(request.identity()).add(request);
@@ -36,25 +45,40 @@ public final class Report {
 
   /** The groups in which a request finished, sorted by key. */
   public List<Group> groups() {
+    NavigableMap<Long, Long> spans = spans();
     return groups.entrySet().stream()
         .filter(group -> group.getValue().requests() != 0)
         .sorted(Map.Entry.comparingByKey(Report::compareKeys))
-        .map(group -> new Group(named(group.getKey()), group.getValue()))
+        .map(
+            group ->
+                new Group(named(group.getKey()), group.getValue(), spanOf(group.getValue(), spans)))
         .toList();
   }
 
-  /**
-   * From the first arrival to the last finish in any group; 0 with no requests. Rates use this one
-   * span for every group, so that they add up.
-   */
-  public long spanMicros() {
-    long first = Long.MAX_VALUE;
-    long last = Long.MIN_VALUE;
+  /** The stretches of time that groups took up, joined where they overlap: ends by starts. */
+  private NavigableMap<Long, Long> spans() {
+    NavigableMap<Long, Long> each = new TreeMap<>();
     for (Summary summary : groups.values()) {
-      first = Math.min(first, requireNonNullElse(summary.firstMicros(), first));
-      last = Math.max(last, requireNonNullElse(summary.lastMicros(), last));
+      if (summary.firstMicros() != null) {
+        each.merge(summary.firstMicros(), requireNonNull(summary.lastMicros()), Math::max);
+      }
     }
-    return first < last ? last - first : 0;
+    NavigableMap<Long, Long> joined = new TreeMap<>();
+    each.forEach(
+        (first, last) -> {
+          Map.Entry<Long, Long> before = joined.lastEntry();
+          joined.merge(
+              before != null && first <= before.getValue() ? before.getKey() : first,
+              last,
+              Math::max);
+        });
+    return joined;
+  }
+
+  private static long spanOf(Summary summary, NavigableMap<Long, Long> spans) {
+    Long first = summary.firstMicros();
+    Map.Entry<Long, Long> span = first == null ? null : spans.floorEntry(first);
+    return span == null ? 0 : span.getValue() - span.getKey();
   }
 
   private Summary summaryOf(Identity identity) {

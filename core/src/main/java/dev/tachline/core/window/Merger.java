@@ -33,11 +33,21 @@ public final class Merger implements Journaled {
     windows.update(partial.key(), summary -> summary.merge(partial.summary()));
   }
 
-  /** Notes a combiner's clock, which it sends after the partials that were due by then. */
-  public void advance(int source, long clockMicros) {
-    if (clock.advance(source, clockMicros)) {
+  /**
+   * Notes a combiner's clock, which it sends after the partials that were due by then. Says whether
+   * that moved this merger's own.
+   */
+  public boolean advance(int source, long clockMicros) {
+    boolean moved = clock.advance(source, clockMicros);
+    if (moved) {
       windows.advanceTo(clock.micros());
     }
+    return moved;
+  }
+
+  /** Every part that was due by this time has been published. */
+  public long clockMicros() {
+    return clock.micros();
   }
 
   private void release(WindowKey key, Summary summary, Release why) {

@@ -6,9 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tachline.core.Events;
 import dev.tachline.core.assembly.BatchAssembler;
 import dev.tachline.core.event.Attribution;
+import dev.tachline.core.event.Event;
 import dev.tachline.core.event.Status;
 import dev.tachline.core.policy.Policy;
 import dev.tachline.core.request.Identity;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -31,7 +34,28 @@ class SummaryTest {
                     Count.TTFT_OVER_1S)
                 .map(summary::count))
         .containsExactly(1L, 2L, 2L, 1L);
-    assertThat(report.spanMicros()).isEqualTo(2_000_000);
+  }
+
+  @Test
+  void groupsThatOverlapShareASpanAndOthersKeepTheirOwn() {
+    Report report = new Report(GroupBy.parse("tenant"));
+    BatchAssembler assembler = new BatchAssembler(Policy.DEFAULT, report::add);
+    Map.of("a", List.of(0, 5), "b", List.of(4, 9), "c", List.of(8, 10), "later", List.of(60, 63))
+        .forEach(
+            (tenant, millis) -> {
+              assembler.accept(
+                  new Event.Start(
+                      tenant,
+                      Events.at(millis.get(0)),
+                      Attribution.of("llama", tenant),
+                      1L,
+                      Map.of()));
+              assembler.accept(new Events(tenant).end(millis.get(1), 0));
+            });
+
+    assertThat(report.groups())
+        .extracting(Report.Group::spanMicros)
+        .containsExactly(10_000L, 10_000L, 10_000L, 3000L);
   }
 
   @Test
