@@ -121,7 +121,7 @@
       <dependency>
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-compress</artifactId>
-        <version>${google-java-format.version}</version>
+        <version>1.28.0</version>
       </dependency>
       <dependency>
         <groupId>commons-io</groupId>
