@@ -1,5 +1,6 @@
 package dev.tachline.config;
 
+import dev.tachline.config.ClientCheck.Client;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -57,50 +58,46 @@ final class ClientSettings {
 
   private ClientSettings() {}
 
-  static Map<String, String> forClients(Setting setting) {
-    return read(setting, Stream.concat(FIXED.stream(), Stream.of(STREAMS_ONLY)).toList());
+  static Map<String, String> read(Setting setting, Client client, ClientCheck check) {
+    Map<String, Setting> passedOn = new HashMap<>();
+    Map<String, String> values = new HashMap<>();
+    for (var named : Section.open(setting.asSecret()).entries().entrySet()) {
+      String name = named.getKey();
+      Setting entry = named.getValue();
+      // A pasted name=value line is one long name, and a comma makes a name of a password's end.
+      if (!name.matches("[\\w.-]+") || (entry.isAbsent() && !name.contains("."))) {
+        setting
+            .child("?", entry.line(), null)
+            .fault("is not a setting's name. Write name: value, with a space after the colon.");
+        continue;
+      }
+      String bare = CLIENT_PREFIX.matcher(name).replaceFirst("");
+      Optional<Fixed> rule =
+          fixed(client).filter(each -> bare.matches(each.namePattern())).findFirst();
+      Optional<String> value = value(entry);
+      if (rule.isEmpty()) {
+        passedOn.put(name, entry);
+        value.ifPresent(text -> values.put(name, text));
+      } else if (value.isPresent()
+          && !rule.get().harmless().contains(value.get().toLowerCase(Locale.ROOT))) {
+        entry.fault("cannot be changed. " + rule.get().reason());
+      }
+    }
+    if (!passedOn.isEmpty()) {
+      check
+          .faults(client, passedOn.keySet(), values)
+          .forEach((name, fault) -> passedOn.getOrDefault(name, setting).fault(fault));
+    }
+    return values;
   }
 
-  static Map<String, String> forStreams(Setting setting) {
-    return read(setting, FIXED);
-  }
-
-  static Map<String, String> forRegistry(Setting setting) {
-    return read(
-        setting,
-        List.of(new Fixed("schema\\.registry\\.url|url", Set.of(), "Pass --registry instead.")));
-  }
-
-  private static Map<String, String> read(Setting setting, List<Fixed> fixed) {
-    Map<String, String> settings = new HashMap<>();
-    Section.open(setting.asSecret())
-        .entries()
-        .forEach(
-            (name, entry) -> {
-              if (!name.matches("[\\w.-]+")) {
-                // A pasted name=value line is one long name, perhaps with a password in it.
-                setting
-                    .child("?", entry.line(), null)
-                    .fault(
-                        "is not a setting's name. Write name: value, with a space after the colon.");
-                return;
-              }
-              String bare = CLIENT_PREFIX.matcher(name).replaceFirst("");
-              Optional<Fixed> rule =
-                  fixed.stream().filter(each -> bare.matches(each.namePattern())).findFirst();
-              value(entry)
-                  .ifPresent(
-                      value -> {
-                        if (rule.isEmpty()) {
-                          settings.put(name, value);
-                        } else if (!rule.get()
-                            .harmless()
-                            .contains(value.toLowerCase(Locale.ROOT))) {
-                          entry.fault("cannot be changed. " + rule.get().reason());
-                        }
-                      });
-            });
-    return settings;
+  private static Stream<Fixed> fixed(Client client) {
+    return switch (client) {
+      case KAFKA -> Stream.concat(FIXED.stream(), Stream.of(STREAMS_ONLY));
+      case STREAMS -> FIXED.stream();
+      case REGISTRY ->
+          Stream.of(new Fixed("schema\\.registry\\.url|url", Set.of(), "Pass --registry instead."));
+    };
   }
 
   private static Optional<String> value(Setting entry) {

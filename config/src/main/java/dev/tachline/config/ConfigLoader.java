@@ -23,12 +23,17 @@ public final class ConfigLoader {
 
   private ConfigLoader() {}
 
+  /** Reads {@code file}, and leaves it to the clients to judge their own settings. */
+  public static Configuration load(Path file, Map<String, String> environment) {
+    return load(file, environment, ClientCheck.NONE);
+  }
+
   /**
    * Reads {@code file}, taking {@code ${NAME}} from {@code environment}.
    *
    * @throws ConfigException with every fault found
    */
-  public static Configuration load(Path file, Map<String, String> environment) {
+  public static Configuration load(Path file, Map<String, String> environment, ClientCheck check) {
     Faults faults = new Faults(file.toString());
     Node document = YamlFile.read(file, faults).orElse(null);
     Section root =
@@ -44,8 +49,8 @@ public final class ConfigLoader {
     Configuration configuration =
         new Configuration(
             policy,
-            KafkaSection.read(root.get("kafka")),
-            ClientSettings.forRegistry(root.get("registry")),
+            KafkaSection.read(root.get("kafka"), check),
+            ClientSettings.read(root.get("registry"), ClientCheck.Client.REGISTRY, check),
             Section.of(root.get("broker"), "fsync")
                 .get("fsync")
                 .as(Values::bool)

@@ -1,5 +1,6 @@
 package dev.tachline.config;
 
+import dev.tachline.config.ClientCheck.Client;
 import java.util.regex.Pattern;
 
 /** The {@code kafka} map. */
@@ -11,7 +12,7 @@ final class KafkaSection {
 
   private KafkaSection() {}
 
-  static KafkaSettings read(Setting setting) {
+  static KafkaSettings read(Setting setting, ClientCheck check) {
     Section section =
         Section.of(setting, "topic_prefix", "partitions", "replication", "client", "streams");
     return new KafkaSettings(
@@ -27,8 +28,8 @@ final class KafkaSection {
             .get("replication")
             .as(text -> (short) Values.whole(text, 1, Short.MAX_VALUE))
             .orElse(null),
-        ClientSettings.forClients(section.get("client")),
-        ClientSettings.forStreams(section.get("streams")));
+        ClientSettings.read(section.get("client"), Client.KAFKA, check),
+        ClientSettings.read(section.get("streams"), Client.STREAMS, check));
   }
 
   private static String prefix(String text) {

@@ -31,6 +31,16 @@ public final class Spelling {
         .min(Comparator.comparingInt(choice -> distance(lower, choice)));
   }
 
+  /**
+   * Stricter than {@link #nearest}, for where a word that is not among the choices may be right.
+   */
+  public static Optional<String> nearMiss(String word, List<String> choices) {
+    return nearest(word, choices)
+        .filter(
+            choice ->
+                distance(word.toLowerCase(Locale.ROOT), choice) <= (choice.length() < 10 ? 1 : 2));
+  }
+
   private static String either(List<String> choices) {
     int last = choices.size() - 1;
     return (last == 0 ? "" : String.join(", ", choices.subList(0, last)) + " or ")

@@ -1,9 +1,14 @@
 package dev.tachline.app.cli;
 
+import dev.tachline.config.ClientCheck.Client;
 import dev.tachline.config.ConfigException;
 import dev.tachline.config.ConfigLoader;
 import dev.tachline.config.Configuration;
+import dev.tachline.config.Spelling;
+import dev.tachline.schemas.registry.ClientSettings;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -25,9 +30,16 @@ public final class ConfigOption {
       return Configuration.DEFAULT;
     }
     try {
-      return ConfigLoader.load(file, System.getenv());
+      return ConfigLoader.load(file, System.getenv(), ConfigOption::clientFaults);
     } catch (ConfigException e) {
       throw new CommandFailure(CommandFailure.BAD_USAGE, String.join("\n", e.faults()), e);
     }
+  }
+
+  private static Map<String, String> clientFaults(
+      Client client, Set<String> names, Map<String, String> values) {
+    return client == Client.REGISTRY
+        ? ClientSettings.faults(names, values, Spelling::nearest)
+        : new KafkaDefinitions(client == Client.STREAMS).faults(names, values);
   }
 }

@@ -62,13 +62,13 @@ final class RegistryCalls {
     HttpClient.Builder builder =
         HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
-            .connectTimeout(Duration.ofMillis(settings.number("http.connect.timeout.ms", 1, 2000)));
+            .connectTimeout(Duration.ofMillis(settings.number("http.connect.timeout.ms", 2000)));
     SSLContext tls = ClientTls.context(settings);
     client = (tls == null ? builder : builder.sslContext(tls)).build();
-    timeout = Duration.ofMillis(settings.number("http.read.timeout.ms", 1, 3000));
-    retries = settings.number("max.retries", 0, 2);
-    waitMillis = settings.number("retries.wait.ms", 0, 200);
-    maxWaitMillis = settings.number("retries.max.wait.ms", 0, 1000);
+    timeout = Duration.ofMillis(settings.number("http.read.timeout.ms", 3000));
+    retries = settings.number("max.retries", 2);
+    waitMillis = settings.number("retries.wait.ms", 200);
+    maxWaitMillis = settings.number("retries.max.wait.ms", 1000);
   }
 
   Reply get(String path) {
