@@ -188,6 +188,13 @@ class VllmImporterTest {
   @CsvSource({
     "Too Many Requests, THROTTLED, http_429",
     "Bad Request, INVALID, http_400",
+    "Gone, INVALID, http_410",
+    "Not Acceptable, INVALID, http_406",
+    "Request-URI Too Long, INVALID, http_414",
+    "URI Too Long, INVALID, http_414",
+    "Requested Range Not Satisfiable, INVALID, http_416",
+    "Unavailable For Legal Reasons, INVALID, http_451",
+    "Request Time-out, ERROR, http_408",
     "Request Timeout, ERROR, http_408",
     "Service Unavailable, ERROR, http_503",
     "TimeoutError, ERROR, TimeoutError",
