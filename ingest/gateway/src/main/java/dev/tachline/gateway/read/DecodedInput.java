@@ -8,12 +8,8 @@ import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.nio.charset.Charset;
-import java.nio.charset.CharsetDecoder;
-import java.nio.charset.CodingErrorAction;
 import org.apache.commons.io.input.CloseShieldInputStream;
-import org.apache.commons.io.input.ReaderInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** An input as UTF-8, whatever its compression and encoding. Closing it leaves the source open. */
@@ -71,19 +67,7 @@ final class DecodedInput implements Closeable {
   }
 
   private void transcode() throws IOException {
-    Charset charset = charsetOf(peek(4));
-    if (charset.equals(UTF_8)) {
-      return;
-    }
-    // JSON allows a NUL nowhere, so a broken character rejects its event and alters no name.
-    CharsetDecoder decoder =
-        charset.newDecoder().onMalformedInput(CodingErrorAction.REPLACE).replaceWith("\0");
-    stream =
-        new BufferedInputStream(
-            ReaderInputStream.builder()
-                .setReader(new InputStreamReader(stream, decoder))
-                .setCharset(UTF_8)
-                .get());
+    stream = new BufferedInputStream(new Transcoder(stream, charsetOf(peek(4))));
   }
 
   private static boolean isGzip(byte[] head) {
