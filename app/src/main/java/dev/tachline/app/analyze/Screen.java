@@ -16,38 +16,45 @@ import org.jspecify.annotations.Nullable;
 
 /** Standard error while files are read: lines of text, and on a terminal a bar below them. */
 final class Screen implements AutoCloseable {
-  private static final int BAR_COLUMNS = 78;
+  private static final int MAX_BAR_COLUMNS = 78;
+  private static final int MIN_COLUMNS_FOR_ETA = 60;
   private static final int REDRAW_MILLIS = 200;
   private static final long MEGABYTE = 1_000_000;
   private static final long KILOBYTE = 1000;
 
   private final PrintWriter err;
+  private final int barColumns;
   private @Nullable ProgressBar bar;
   private boolean barShowing;
   private boolean closed;
 
-  private Screen(PrintWriter err) {
+  private Screen(PrintWriter err, int barColumns) {
     this.err = err;
+    this.barColumns = barColumns;
   }
 
   /** {@code totalBytes} is 0 where it is unknown. */
   static Screen open(PrintWriter err, long totalBytes) {
-    return open(err, totalBytes, isTerminal());
+    return open(err, totalBytes, isTerminal() ? TerminalWidth.columns() : 0);
   }
 
-  static Screen open(PrintWriter err, long totalBytes, boolean terminal) {
-    var screen = new Screen(err);
-    if (terminal) {
+  /** {@code terminalColumns} is 0 where there is no terminal. */
+  static Screen open(PrintWriter err, long totalBytes, int terminalColumns) {
+    // Some terminals wrap as soon as the last column is written.
+    var screen = new Screen(err, Math.min(MAX_BAR_COLUMNS, terminalColumns - 1));
+    if (screen.barColumns > 0) {
       boolean small = totalBytes > 0 && totalBytes < 10 * MEGABYTE;
-      screen.bar =
+      ProgressBarBuilder builder =
           new ProgressBarBuilder()
               .setTaskName("Reading")
               .setInitialMax(totalBytes > 0 ? totalBytes : -1)
               .setUnit(small ? " kB" : " MB", small ? KILOBYTE : MEGABYTE)
               .setStyle(ProgressBarStyle.ASCII)
               .setUpdateIntervalMillis(REDRAW_MILLIS)
-              .setConsumer(new DelegatingProgressBarConsumer(screen::draw, BAR_COLUMNS))
-              .build();
+              // Otherwise a step made during a redraw is not shown until the next step.
+              .continuousUpdate()
+              .setConsumer(new DelegatingProgressBarConsumer(screen::draw, screen.barColumns));
+      screen.bar = (terminalColumns < MIN_COLUMNS_FOR_ETA ? builder.hideEta() : builder).build();
     }
     return screen;
   }
@@ -87,7 +94,7 @@ final class Screen implements AutoCloseable {
 
   private synchronized void draw(String line) {
     if (!closed) {
-      err.print("\r" + line);
+      err.print("\r" + line.substring(0, Math.min(line.length(), barColumns)));
       err.flush();
       barShowing = true;
     }
@@ -95,7 +102,7 @@ final class Screen implements AutoCloseable {
 
   private void erase() {
     if (barShowing) {
-      err.print("\r" + " ".repeat(BAR_COLUMNS) + "\r");
+      err.print("\r" + " ".repeat(barColumns) + "\r");
       err.flush();
       barShowing = false;
     }
