@@ -7,10 +7,16 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.utils.Utils;
+import org.awaitility.Awaitility;
 
 /** One real broker for all the tests in a JVM. Tests keep apart by topic prefix. */
 public final class TestBroker {
@@ -55,6 +61,20 @@ public final class TestBroker {
   /** Names that no other test uses. The topics are not created. */
   public Topics freshTopics() {
     return new Topics("test" + prefixes.incrementAndGet());
+  }
+
+  /** Waits until new topics take writes. A first batch that is refused can be refused for good. */
+  public static void awaitLeaders(Admin admin, List<NewTopic> topics) {
+    Map<TopicPartition, OffsetSpec> ends = new HashMap<>();
+    for (NewTopic topic : topics) {
+      for (int partition = 0; partition < topic.numPartitions(); partition++) {
+        ends.put(new TopicPartition(topic.name(), partition), OffsetSpec.latest());
+      }
+    }
+    Awaitility.await()
+        .atMost(Duration.ofMinutes(1))
+        .ignoreExceptions()
+        .untilAsserted(() -> admin.listOffsets(ends).all().get());
   }
 
   private void stop() {

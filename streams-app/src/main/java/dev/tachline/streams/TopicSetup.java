@@ -19,7 +19,9 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.common.KafkaFuture;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.errors.TopicExistsException;
@@ -81,6 +83,7 @@ public final class TopicSetup {
             .filter(topic -> !existing.contains(topic.name()))
             .toList();
     admin.createTopics(missing).values().forEach(TopicSetup::awaitCreation);
+    missing.forEach(topic -> awaitLeaders(admin, topic));
     check(admin, topics);
   }
 
@@ -173,6 +176,18 @@ public final class TopicSetup {
         throw e;
       }
     }
+  }
+
+  /**
+   * A new partition refuses writes for a moment. If it refuses a producer's first batch and takes
+   * the second, it refuses the first for good, as out of order.
+   */
+  private static void awaitLeaders(Admin admin, NewTopic topic) {
+    Map<TopicPartition, OffsetSpec> ends = new HashMap<>();
+    for (int partition = partitionsOf(admin, topic.name()) - 1; partition >= 0; partition--) {
+      ends.put(new TopicPartition(topic.name(), partition), OffsetSpec.latest());
+    }
+    awaitKnown(() -> admin.listOffsets(ends).all(), topic.name());
   }
 
   /** Brokers learn of a new topic a moment after its creation returns. */

@@ -47,11 +47,9 @@ public final class TestGateway implements AutoCloseable {
 
   TestGateway(Map<String, String> producerOverrides, int budgetBytes) throws Exception {
     TestBroker broker = TestBroker.shared();
-    broker
-        .admin()
-        .createTopics(List.of(new NewTopic(topics.events(), PARTITIONS, (short) 1)))
-        .all()
-        .get();
+    List<NewTopic> events = List.of(new NewTopic(topics.events(), PARTITIONS, (short) 1));
+    broker.admin().createTopics(events).all().get();
+    TestBroker.awaitLeaders(broker.admin(), events);
     LocalSchemaRegistry registry = LocalSchemaRegistry.inMemory();
     wire = WireFormat.connect(registry, topics);
     Map<String, String> kafka = new HashMap<>(broker.clientSettings());

@@ -2,6 +2,7 @@ package dev.tachline.app.sink;
 
 import static org.awaitility.Awaitility.await;
 
+import dev.tachline.app.TestBroker;
 import dev.tachline.core.event.Status;
 import dev.tachline.core.request.Charge;
 import dev.tachline.core.request.ChunkRun;
@@ -64,9 +65,7 @@ final class OutputTopics implements AutoCloseable {
     List<NewTopic> wanted =
         Arrays.stream(names).map(name -> new NewTopic(name, PARTITIONS, (short) 1)).toList();
     await().ignoreExceptions().untilAsserted(() -> admin.createTopics(wanted).all().get());
-    await()
-        .ignoreExceptions()
-        .untilAsserted(() -> admin.describeTopics(List.of(names)).allTopicNames().get());
+    TestBroker.awaitLeaders(admin, wanted);
   }
 
   /** Commits that many requests, each with a window part and a usage part. */
