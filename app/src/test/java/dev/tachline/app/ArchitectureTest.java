@@ -28,14 +28,14 @@ class ArchitectureTest {
   @CsvSource({
     "config, core",
     "schemas, core",
-    "gateway, core schemas",
+    "gateway, core schemas emitter",
     "streams, core schemas",
     "sinks, core schemas"
   })
   void aModuleUsesOnlyThoseBelowIt(String module, String allowed) {
     List<String> usable = List.of((module + " " + allowed).split(" ", -1));
     String[] others =
-        Stream.of("core", "config", "schemas", "gateway", "streams", "sinks", "app")
+        Stream.of("core", "config", "schemas", "emitter", "gateway", "streams", "sinks", "app")
             .filter(name -> !usable.contains(name))
             .map(name -> "dev.tachline." + name + "..")
             .toArray(String[]::new);
