@@ -85,8 +85,8 @@ final class Findings {
     }
     if (events == 0) {
       err.println(
-          "No valid event was found. The input must be Tachline events, or a result of"
-              + " vllm bench serve --save-detailed.");
+          "No valid event was found. The input must be Tachline events, or the per-request results of"
+              + " vllm bench serve --save-detailed, SGLang, AIPerf, GuideLLM or llmperf.");
     }
   }
 

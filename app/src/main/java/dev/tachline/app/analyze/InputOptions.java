@@ -26,7 +26,8 @@ public final class InputOptions {
   @Parameters(
       arity = "1..*",
       paramLabel = "FILE",
-      description = "Tachline events or vLLM results, plain or gzipped. - is standard input.")
+      description =
+          "Tachline events or benchmark results (vLLM, SGLang, AIPerf, GuideLLM, llmperf), plain or gzipped. - is standard input.")
   private List<String> files = List.of();
 
   @Option(names = "--model", paramLabel = "NAME", description = "The model of imported runs.")

@@ -1,5 +1,9 @@
 package dev.tachline.gateway.read;
 
+import dev.tachline.gateway.read.aiperf.AiperfImporter;
+import dev.tachline.gateway.read.guidellm.GuidellmImporter;
+import dev.tachline.gateway.read.llmperf.LlmperfImporter;
+import dev.tachline.gateway.read.vllm.SglangImporter;
 import dev.tachline.gateway.read.vllm.VllmImporter;
 import java.io.FileInputStream;
 import java.io.FileNotFoundException;
@@ -9,14 +13,13 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.CloseShieldInputStream;
 
 /** Reads files in any supported format, which it tells by their content and never by their name. */
 public final class InputFiles {
   /** The name that stands for standard input. */
   public static final String STANDARD_INPUT = "-";
-
-  private static final List<Importer> IMPORTERS = List.of(new VllmImporter());
 
   private InputFiles() {}
 
@@ -30,12 +33,27 @@ public final class InputFiles {
 
   /** The same for an open stream, which is left open. */
   public static void read(InputStream in, ReadOptions options, EventSink sink) throws IOException {
+    List<Importer> importers = importers();
     try (DecodedInput text = DecodedInput.open(in, Long.MAX_VALUE)) {
       BinaryFiles.refuse(text);
-      if (!new Splitter(text, IMPORTERS, options, sink).read()) {
+      if (!new Splitter(text, importers, options, sink).read()) {
         throw UnreadableInputException.empty();
       }
+    } finally {
+      importers.forEach(IOUtils::closeQuietly);
     }
+  }
+
+  /** The first to recognise an object gets it, and SGLang's results would pass for vLLM's. */
+  private static List<Importer> importers() {
+    return List.of(
+        new SglangImporter(),
+        new VllmImporter(),
+        new GuidellmImporter(),
+        AiperfImporter.summary(),
+        new AiperfImporter(),
+        LlmperfImporter.summary(),
+        new LlmperfImporter());
   }
 
   /**

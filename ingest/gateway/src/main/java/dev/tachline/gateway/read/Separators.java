@@ -15,6 +15,7 @@ final class Separators {
   private final Window window;
   private long openArrays;
   private long arrayLine;
+  private long closedArrays;
 
   Separators(Window window) {
     this.window = window;
@@ -22,6 +23,10 @@ final class Separators {
 
   boolean inArray() {
     return openArrays > 0;
+  }
+
+  long closedArrays() {
+    return closedArrays;
   }
 
   /** Where the outermost open array began. */
@@ -48,6 +53,7 @@ final class Separators {
         openArrays++;
       } else if (value == ']' && inArray()) {
         openArrays--;
+        closedArrays++;
       } else if (value != ',' || !(inArray() || commaFits)) {
         return true;
       }

@@ -41,10 +41,16 @@ final class Splitter {
   /** Reads all of the input, and says whether there was anything in it. */
   boolean read() throws IOException {
     boolean found = false;
+    long closedArrays = 0;
     while (separators.skipToPiece()) {
+      if (separators.closedArrays() > closedArrays) {
+        closedArrays = separators.closedArrays();
+        endRuns();
+      }
       found = true;
       window.release(piece(window.floor(), window.line()));
     }
+    endRuns();
     String damage = input.damage();
     if (damage != null) {
       sink.note(damage);
@@ -60,6 +66,12 @@ final class Splitter {
       sink.note("--model, --tenant and --at apply to imported runs, not to Tachline's own events.");
     }
     return found || damage != null || separators.inArray();
+  }
+
+  private void endRuns() throws IOException {
+    for (Importer importer : importers) {
+      importer.endRun(options, sink);
+    }
   }
 
   /** Returns the offset just past the piece. */

@@ -21,6 +21,12 @@ public final class UnreadableInputException extends IOException {
     return new UnreadableInputException("It is empty.", true);
   }
 
+  public static UnreadableInputException noTemporaryFile(IOException cause) {
+    return new UnreadableInputException(
+        "A run this large needs a temporary file, and %s could not take it (%s)."
+            .formatted(System.getProperty("java.io.tmpdir"), cause.getMessage()));
+  }
+
   /** True if there was nothing to read, so that nothing was missed. */
   public boolean isEmpty() {
     return empty;

@@ -15,7 +15,7 @@ final class Column {
   static void requireRoom(int requests) {
     if (requests >= MAX_REQUESTS) {
       throw new InvalidEventException(
-          Fault.TOO_LARGE, "The vLLM result has over " + MAX_REQUESTS + " requests, the limit.");
+          Fault.TOO_LARGE, "The result has over " + MAX_REQUESTS + " requests, the limit.");
     }
   }
 

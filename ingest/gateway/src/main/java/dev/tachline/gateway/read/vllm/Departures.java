@@ -23,9 +23,15 @@ final class Departures {
     var departures = new Departures(run);
     departures.ttft();
     departures.tpot();
+    if (run.tool == Tool.SGLANG) {
+      departures.sglang();
+    }
     departures.failures();
     if (options.model() == null && run.text("model_id") == null) {
-      departures.notes.add("The run has no model_id, so its model is unknown. --model names it.");
+      departures.notes.add(
+          "The run has no "
+              + (run.tool == Tool.SGLANG ? "model in server_info" : "model_id")
+              + ", so its model is unknown. --model names it.");
     }
     if (!run.hasQueueTimes() && run.arrays.queueTimes.size() > 0) {
       departures.notes.add(
@@ -45,8 +51,8 @@ final class Departures {
       return;
     }
     notes.add(
-        "No token came for %s of the %s successful requests. vLLM averages in a TTFT of 0 for each (%s). "
-                .formatted(all.length - known.length, all.length, figures(all))
+        "No token came for %s of the %s successful requests. %s averages in a TTFT of 0 for each (%s). "
+                .formatted(all.length - known.length, all.length, run.tool.title, figures(all))
             + "Tachline leaves their TTFT and end-to-end time unknown"
             + (known.length == 0
                 ? ", so it has no TTFT for this run."
@@ -66,8 +72,41 @@ final class Departures {
           "The file's mean TPOT is %s and Tachline's is %s.".formatted(millis(theirs), millis(ours))
               + (run.arrays.latencies.size() > 0
                   ? ""
-                  : " vLLM timed each request to the end of its stream but did not save that"
+                  : " "
+                      + run.tool.title
+                      + " timed each request to the end of its stream but did not save that"
                       + " time, so here a request ends at its last chunk."));
+    }
+  }
+
+  private void sglang() {
+    if (run.isUnstreamed()) {
+      notes.add(
+          "The run was not streamed. SGLang gives each whole latency as the TTFT; here it is the"
+              + " end-to-end time, and TTFT is unknown.");
+    }
+    double gapMillis = successes().mapToDouble(run.arrays.gapSums::get).sum() * 1e3;
+    compare(
+        "ITL",
+        run.number("mean_itl_ms"),
+        gapMillis / successes().mapToDouble(run.arrays.gapCounts::get).sum(),
+        "Under speculative decoding SGLang divides a gap among its chunk's tokens, but saves it whole.");
+    compare(
+        "end-to-end time",
+        run.number("mean_e2e_latency_ms"),
+        successes()
+            .filter(i -> run.e2eMicros(i) != null)
+            .mapToDouble(i -> run.knownMicros(i) / 1e3)
+            .average()
+            .orElse(Double.NaN),
+        "SGLang times to the end of the stream but does not save that time, so here a request ends at its last chunk.");
+  }
+
+  private void compare(String metric, double theirs, double ours, String why) {
+    if (Math.abs(ours - theirs) > NOTICEABLE * theirs) {
+      notes.add(
+          "The file's mean %s is %s and Tachline's is %s. %s"
+              .formatted(metric, millis(theirs), millis(ours), why));
     }
   }
 
@@ -81,8 +120,8 @@ final class Departures {
     long failed = IntStream.range(0, run.requests()).filter(i -> run.failure(i) != null).count();
     if (failed > 0) {
       notes.add(
-          "%s of the %s requests failed. Tachline's request rate and input tokens include them; vLLM's cover only the %s that succeeded."
-              .formatted(failed, run.requests(), successes));
+          "%s of the %s requests failed. Tachline's request rate and input tokens include them; %s's cover only the %s that succeeded."
+              .formatted(failed, run.requests(), run.tool.title, successes));
     }
   }
 

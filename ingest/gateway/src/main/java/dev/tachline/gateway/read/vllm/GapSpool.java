@@ -69,9 +69,7 @@ final class GapSpool implements Closeable {
       }
       buffer.clear();
     } catch (IOException e) {
-      throw new UnreadableInputException(
-          "A run this large needs a temporary file, and %s could not take it (%s)."
-              .formatted(System.getProperty("java.io.tmpdir"), e.getMessage()));
+      throw UnreadableInputException.noTemporaryFile(e);
     }
   }
 }

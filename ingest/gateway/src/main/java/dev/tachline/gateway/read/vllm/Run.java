@@ -7,6 +7,8 @@ import com.dynatrace.hash4j.hashing.Hashing;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.tachline.core.event.InvalidEventException;
+import dev.tachline.gateway.read.imported.Fields;
+import dev.tachline.gateway.read.imported.Retelling;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -14,6 +16,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One result, and what it means for each of its requests. Times in the file are seconds. */
@@ -28,26 +31,43 @@ final class Run {
           "max_concurrency",
           "duration",
           "completed",
-          "mean_tpot_ms");
+          "tag",
+          "dataset_name",
+          "mean_tpot_ms",
+          "mean_itl_ms",
+          "mean_e2e_latency_ms");
 
-  /** A finish this little before the last chunk is rounding in the file, not a bad clock. */
-  private static final long ROUNDING_MICROS = 1000;
+  private static final String SERVED_NAME = "served_model_name";
+  private static final String MODEL_PATH = "model_path";
 
+  /** The rest of SGLang's server_info is the server's settings, its API key among them. */
+  private static final Fields.Selection SERVER_INFO =
+      Fields.Selection.of(List.of(SERVED_NAME, MODEL_PATH));
+
+  final Tool tool;
   final RunArrays arrays;
   private final Map<String, String> values;
   private final BitSet unstatedFailures = new BitSet();
+  private boolean unstreamed;
 
-  private Run(RunArrays arrays, Map<String, String> values) {
+  private Run(Tool tool, RunArrays arrays, Map<String, String> values) {
+    this.tool = tool;
     this.arrays = arrays;
     this.values = values;
   }
 
-  static Run read(JsonParser parser, GapSpool gaps) throws IOException {
-    var run = new Run(new RunArrays(gaps), new HashMap<>());
+  static Run read(Tool tool, JsonParser parser, GapSpool gaps) throws IOException {
+    var run = new Run(tool, new RunArrays(gaps), new HashMap<>());
     for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
       JsonToken token = parser.nextToken();
       if (token == JsonToken.START_ARRAY) {
         run.arrays.read(key, parser);
+      } else if (token == JsonToken.START_OBJECT && key.equals("server_info")) {
+        Fields server = Fields.read(parser, SERVER_INFO);
+        String model = server.text(server.firstOf(SERVED_NAME, MODEL_PATH));
+        if (model != null) {
+          run.values.putIfAbsent("model_id", model);
+        }
       } else if (token.isScalarValue()
           && token != JsonToken.VALUE_NULL
           && KEPT_KEYS.contains(key)) {
@@ -58,6 +78,7 @@ final class Run {
     }
     run.checkLengths();
     run.findUnstatedFailures();
+    run.unstreamed = tool == Tool.SGLANG && run.hasAnswersButNoGaps();
     return run;
   }
 
@@ -120,20 +141,22 @@ final class Run {
   /** The tool writes 0 where no token came. */
   @Nullable Long ttftMicros(int request) {
     double ttft = arrays.ttfts.get(request);
-    return ttft > 0 ? micros(ttft) : null;
+    return ttft > 0 && !unstreamed ? micros(ttft) : null;
   }
 
   /**
    * Without {@code latencies}, a success ends at its last chunk, and a failure at no known time.
    */
   @Nullable Long e2eMicros(int request) {
+    if (unstreamed && arrays.ttfts.get(request) > 0) {
+      return micros(arrays.ttfts.get(request));
+    }
     if (ttftMicros(request) == null) {
       return null;
     }
     long lastChunk = lastChunkMicros(request);
     if (arrays.latencies.get(request) > 0) {
-      long stated = micros(arrays.latencies.get(request));
-      return stated < lastChunk - ROUNDING_MICROS ? stated : Math.max(stated, lastChunk);
+      return Retelling.finishMicros(micros(arrays.latencies.get(request)), lastChunk);
     }
     return failure(request) == null ? lastChunk : null;
   }
@@ -149,6 +172,16 @@ final class Run {
     return arrays.queueTimes.size() == requests();
   }
 
+  /** With streaming off, SGLang saves each whole latency as the TTFT. */
+  boolean isUnstreamed() {
+    return unstreamed;
+  }
+
+  private boolean hasAnswersButNoGaps() {
+    return IntStream.range(0, requests()).noneMatch(i -> arrays.gapCounts.get(i) > 0)
+        && IntStream.range(0, requests()).anyMatch(i -> arrays.outputLens.get(i) > 1);
+  }
+
   private long lastChunkMicros(int request) {
     return micros(arrays.ttfts.get(request) + arrays.gapSums.get(request));
   }
@@ -159,9 +192,12 @@ final class Run {
         List.of("ttfts", "itls").stream().filter(key -> !lengths.containsKey(key)).toList();
     if (!missing.isEmpty()) {
       throw new InvalidEventException(
-          "This vLLM result has no per-request timings (no "
+          "This "
+              + tool.title
+              + " result has no per-request timings (no "
               + String.join(" or ", missing)
-              + "). Run vllm bench serve again with --save-result --save-detailed.");
+              + "). "
+              + tool.advice);
     }
     int requests = requests();
     String unequal =
@@ -172,12 +208,13 @@ final class Run {
             .collect(joining(", "));
     if (!unequal.isEmpty()) {
       throw new InvalidEventException(
-          "The arrays of this vLLM result differ in length: ttfts has %s entries, but %s."
-                  .formatted(requests, unequal)
+          "The arrays of this %s result differ in length: ttfts has %s entries, but %s."
+                  .formatted(tool.title, requests, unequal)
               + " They cannot be matched up, so none of the run was counted.");
     }
     if (requests == 0) {
-      throw new InvalidEventException("This vLLM result holds no requests: its arrays are empty.");
+      throw new InvalidEventException(
+          "This " + tool.title + " result holds no requests: its arrays are empty.");
     }
   }
 

@@ -51,7 +51,7 @@ final class RunArrays {
   /** Reads the array that the parser is on. Any other, such as the texts, is skipped unread. */
   void read(String key, JsonParser parser) throws IOException {
     if (lengths.containsKey(key)) {
-      throw new InvalidEventException("The vLLM result has " + key + " twice.");
+      throw new InvalidEventException("The result has " + key + " twice.");
     }
     switch (key) {
       case "input_lens" -> numbers(key, parser, inputLens, Limits.MAX_TOKENS, true);
@@ -122,11 +122,16 @@ final class RunArrays {
     while (parser.nextToken() != JsonToken.END_ARRAY) {
       Column.requireRoom(failures.size());
       boolean none = parser.currentToken() == JsonToken.VALUE_NULL || parser.getTextLength() == 0;
-      failures.add(
-          none ? null : shared.computeIfAbsent(Failure.of(parser.getText()), same -> same));
+      failures.add(none ? null : shared.computeIfAbsent(failure(parser.getText()), same -> same));
       parser.skipChildren();
     }
     lengths.put("errors", failures.size());
+  }
+
+  /** SGLang puts the reply's body after the reason phrase and a colon. */
+  private static Failure failure(String error) {
+    Failure byPhrase = Failure.of(error.substring(0, Math.max(0, error.indexOf(':'))));
+    return byPhrase.httpStatus() != null ? byPhrase : Failure.of(error);
   }
 
   private void fault(int request, String entry, JsonParser parser, String wanted)

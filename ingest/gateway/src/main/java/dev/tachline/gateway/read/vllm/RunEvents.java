@@ -1,7 +1,5 @@
 package dev.tachline.gateway.read.vllm;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.tachline.core.event.Attribution;
 import dev.tachline.core.event.Event;
 import dev.tachline.core.event.Fault;
@@ -12,11 +10,9 @@ import dev.tachline.core.event.StatedTokens;
 import dev.tachline.core.event.Status;
 import dev.tachline.gateway.read.EventSink;
 import dev.tachline.gateway.read.ReadOptions;
-import dev.tachline.gateway.read.Rejection;
+import dev.tachline.gateway.read.imported.Retelling;
 import dev.tachline.schemas.json.EventJson;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,13 +20,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Retells a run as the events that a serving node would have sent. */
 final class RunEvents {
-  private static final int CHUNKS_PER_EVENT = 256;
-
   /** Three bytes is the most that one char takes in UTF-8. */
   private static final int MAX_LABEL_CHARACTERS = Limits.MAX_TEXT_BYTES / 3;
 
   private static final List<String> LABEL_KEYS =
-      List.of("backend", "label", "request_rate", "max_concurrency");
+      List.of("backend", "label", "request_rate", "max_concurrency", "tag", "dataset_name");
 
   private final Run run;
   private final Timetable timetable;
@@ -45,9 +39,7 @@ final class RunEvents {
     this.line = line;
     this.sink = sink;
     this.runId = run.id();
-    String model =
-        requireNonNullElse(options.model(), requireNonNullElse(run.text("model_id"), "unknown"));
-    this.attribution = new Attribution(model, options.tenant(), null, null, labels(), null, null);
+    this.attribution = Retelling.attribution(options, run.text("model_id"), labels());
   }
 
   void emit(GapSpool gaps) throws IOException {
@@ -62,7 +54,7 @@ final class RunEvents {
         fault = "Request " + request + " of the run: " + e.reason();
       }
       if (fault != null) {
-        sink.rejected(new Rejection(line, Fault.INVALID, fault, new byte[0], 0));
+        Retelling.reject(Fault.INVALID, fault, line, sink);
       }
       for (Event event : events) {
         sink.event(event, line, () -> EventJson.write(event));
@@ -88,27 +80,14 @@ final class RunEvents {
   // On JDK 17, NullAway cannot see that an array parameter in another module is nullable.
   @SuppressWarnings("NullAway")
   private List<Event> events(int request, long[] gaps) {
-    String id = "vllm-" + runId + "-" + request;
+    String id = run.tool.idPrefix + runId + "-" + request;
     long arrival = timetable.arrivalMicros(request);
     Long ttft = run.ttftMicros(request);
     Long e2e = run.e2eMicros(request);
     Outcome outcome = outcome(request);
-    if (ttft == null || e2e == null) {
-      long[] known = gaps.length == 0 ? null : gaps;
-      return List.of(new Event.Request(id, arrival, ttft, null, known, null, attribution, outcome));
-    }
-    List<Event> events = new ArrayList<>();
-    events.add(new Event.Start(id, arrival, attribution, outcome.tokens().input(), Map.of()));
-    long time = arrival + ttft;
-    for (int chunk = 0; chunk <= gaps.length; chunk++) {
-      if (chunk % CHUNKS_PER_EVENT == 0) {
-        int end = Math.min(gaps.length, chunk + CHUNKS_PER_EVENT - 1);
-        events.add(new Event.Tokens(id, time, chunk, Arrays.copyOfRange(gaps, chunk, end), null));
-      }
-      time += chunk < gaps.length ? gaps[chunk] : 0;
-    }
-    events.add(new Event.End(id, arrival + e2e, gaps.length + 1, Attribution.NONE, outcome));
-    return events;
+    long[] known = gaps.length == 0 && (ttft == null || e2e == null) ? null : gaps;
+    return Retelling.events(
+        new Event.Request(id, arrival, ttft, e2e, known, null, attribution, outcome));
   }
 
   private Outcome outcome(int request) {

@@ -56,8 +56,13 @@ public final class VllmImporter implements Importer {
   @Override
   public void read(JsonParser parser, long line, ReadOptions options, EventSink sink)
       throws IOException {
+    readRun(Tool.VLLM, parser, line, options, sink);
+  }
+
+  static void readRun(Tool tool, JsonParser parser, long line, ReadOptions options, EventSink sink)
+      throws IOException {
     try (GapSpool gaps = new GapSpool()) {
-      Run run = Run.read(parser, gaps);
+      Run run = Run.read(tool, parser, gaps);
       var timetable = new Timetable(run, options);
       new RunEvents(run, timetable, options, line, sink).emit(gaps);
       timetable.notes().forEach(sink::note);

@@ -1,4 +1,4 @@
-/** Imports the results of {@code vllm bench serve --save-detailed}. */
+/** Imports vLLM's benchmark results, and SGLang's, which have the same arrays. */
 @NullMarked
 package dev.tachline.gateway.read.vllm;
 
