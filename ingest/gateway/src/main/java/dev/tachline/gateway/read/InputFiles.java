@@ -51,6 +51,7 @@ public final class InputFiles {
         new VllmImporter(),
         new GuidellmImporter(),
         AiperfImporter.summary(),
+AiperfImporter.rawExport(),
         new AiperfImporter(),
         LlmperfImporter.summary(),
         new LlmperfImporter());

@@ -34,6 +34,14 @@ public final class AiperfImporter implements Importer {
                     || keys.contains("error_summary")));
   }
 
+  /** It has the same ids and no metrics, so it would displace the real records. */
+  public static Importer rawExport() {
+    return new CompanionFile(
+        "raw AIPerf export",
+        FILE,
+        keys -> keys.containsAll(Set.of("metadata", "payload", "responses")) && !keys.contains("metrics"));
+  }
+
   @Override
   public String name() {
     return "AIPerf record";

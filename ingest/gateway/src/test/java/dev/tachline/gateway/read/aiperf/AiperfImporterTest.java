@@ -107,6 +107,13 @@ class AiperfImporterTest {
   }
 
   @Test
+  void theRawExportDoesNotDisplaceTheRecords() throws IOException {
+    String raw = OK.replace("\"metrics\"", "\"payload\": \"secret\", \"responses\"");
+
+    assertThat(Imported.of(raw + OK).events()).isEqualTo(Imported.of(OK).events());
+  }
+
+  @Test
   void warmUpsAndTheSummaryAreLeftOutWithANote() throws IOException {
     Imported run =
         Imported.of(

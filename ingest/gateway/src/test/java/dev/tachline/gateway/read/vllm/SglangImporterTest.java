@@ -59,6 +59,11 @@ class SglangImporterTest {
   }
 
   @Test
+  void anEndlessDurationIsUnknown() throws IOException {
+    assertThat(Imported.of(RUN.replace("4.0", "Infinity")).found().texts.get(0)).contains("2026-05-31T23:59:59");
+  }
+
+  @Test
   void aSummaryAloneNamesTheMissingFlag() throws IOException {
     Imported run =
         Imported.of("{\"server_info\": {\"api_key\": \"secret\"}, \"mean_ttft_ms\": 1}\n" + RUN);
