@@ -51,7 +51,7 @@ public final class InputFiles {
         new VllmImporter(),
         new GuidellmImporter(),
         AiperfImporter.summary(),
-AiperfImporter.rawExport(),
+        AiperfImporter.rawExport(),
         new AiperfImporter(),
         LlmperfImporter.summary(),
         new LlmperfImporter());

@@ -39,7 +39,9 @@ public final class AiperfImporter implements Importer {
     return new CompanionFile(
         "raw AIPerf export",
         FILE,
-        keys -> keys.containsAll(Set.of("metadata", "payload", "responses")) && !keys.contains("metrics"));
+        keys ->
+            keys.containsAll(Set.of("metadata", "payload", "responses"))
+                && !keys.contains("metrics"));
   }
 
   @Override

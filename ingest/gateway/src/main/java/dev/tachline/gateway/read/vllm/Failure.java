@@ -3,6 +3,7 @@ package dev.tachline.gateway.read.vllm;
 import static java.util.Map.entry;
 
 import dev.tachline.core.event.Status;
+import dev.tachline.gateway.read.imported.Verdict;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -73,7 +74,7 @@ record Failure(Status status, @Nullable Integer httpStatus, String errorType) {
   static Failure of(String error) {
     Integer code = REASON_PHRASES.get(error.strip().toLowerCase(Locale.ROOT));
     if (code != null) {
-      return new Failure(statusOf(code), code, "http_" + code);
+      return new Failure(Verdict.statusOf(code), code, "http_" + code);
     }
     String name = error.startsWith("Never received a valid chunk") ? "no_chunk" : "other";
     // In a chain of exceptions, the last is the one that the client caught.
@@ -81,12 +82,5 @@ record Failure(Status status, @Nullable Integer httpStatus, String errorType) {
       name = found.group(1);
     }
     return new Failure(Status.ERROR, null, name);
-  }
-
-  private static Status statusOf(int code) {
-    if (code == 429) {
-      return Status.THROTTLED;
-    }
-    return code < 500 && code != 408 ? Status.INVALID : Status.ERROR;
   }
 }

@@ -26,7 +26,10 @@ final class Timetable {
 
   Timetable(Run run, ReadOptions options) {
     double duration = run.number("duration");
-    long stated = duration > 0 && Double.isFinite(duration) ? Math.min(Run.micros(duration), Limits.MAX_DURATION_MICROS) : 0;
+    long stated =
+        duration > 0 && Double.isFinite(duration)
+            ? Math.min(Run.micros(duration), Limits.MAX_DURATION_MICROS)
+            : 0;
     offsetsMicros = hasStartTimes(run) ? measured(run, stated) : spread(run, stated);
     long span = stated;
     for (int request = 0; request < offsetsMicros.length; request++) {

@@ -60,7 +60,8 @@ class SglangImporterTest {
 
   @Test
   void anEndlessDurationIsUnknown() throws IOException {
-    assertThat(Imported.of(RUN.replace("4.0", "Infinity")).found().texts.get(0)).contains("2026-05-31T23:59:59");
+    assertThat(Imported.of(RUN.replace("4.0", "Infinity")).found().texts.get(0))
+        .contains("2026-05-31T23:59:59");
   }
 
   @Test
