@@ -63,7 +63,7 @@ public final class AnalyzeCommand implements Callable<Integer> {
     var report =
         new Report(
             groupBy == null ? GroupBy.DEFAULT : parse("--group-by", groupBy, GroupBy::parse));
-    var sink = new Assembly(new BatchAssembler(policy, report::add));
+    var sink = new Assembly(new BatchAssembler(policy, report::add, report::merge));
     InputOptions.Result result = input.read(spec.commandLine().getErr(), name -> sink);
     if (result.events() == 0) {
       return result.exitCode();

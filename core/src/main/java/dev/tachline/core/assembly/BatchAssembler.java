@@ -2,9 +2,12 @@ package dev.tachline.core.assembly;
 
 import dev.tachline.core.event.Event;
 import dev.tachline.core.policy.Policy;
+import dev.tachline.core.request.Identity;
 import dev.tachline.core.request.RequestRecord;
+import dev.tachline.core.summary.Summary;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /** Assembles the requests of a finite input. Nothing times out before the input ends. */
@@ -13,15 +16,26 @@ public final class BatchAssembler {
   private final Consumer<RequestRecord> output;
   private final Map<String, OpenRequest> open = new LinkedHashMap<>();
   private final HashedIds completed = new HashedIds();
+  private final BatchStages stages;
 
   /** Each request goes to {@code output} once, as soon as it is complete. */
   public BatchAssembler(Policy policy, Consumer<RequestRecord> output) {
+    this(policy, output, (series, samples) -> {});
+  }
+
+  /** The same, and stages that come after their request's record go to {@code lateStages}. */
+  public BatchAssembler(
+      Policy policy, Consumer<RequestRecord> output, BiConsumer<Identity, Summary> lateStages) {
     this.policy = policy;
     this.output = output;
+    this.stages = new BatchStages(completed, lateStages);
   }
 
   /** Takes any event but a heartbeat. Nothing is ever too late. */
   public Disposition accept(Event event) {
+    if (event instanceof Event.Stages timings) {
+      return stages.accept(timings) ? Disposition.ACCEPTED : Disposition.DUPLICATE;
+    }
     String id = event.requestId();
     OpenRequest request = open.get(id);
     if (request == null) {
@@ -36,18 +50,23 @@ public final class BatchAssembler {
     }
     if (request.isComplete()) {
       open.remove(id);
-      completed.add(id);
-      output.accept(Finisher.finish(request, 0, policy));
+      close(request);
     }
     return Disposition.ACCEPTED;
   }
 
   /** Ends the input: what is still open is closed as lost or incomplete. */
   public void finish() {
-    for (OpenRequest request : open.values()) {
-      completed.add(request.id());
-      output.accept(Finisher.finish(request, 0, policy));
-    }
+    open.values().forEach(this::close);
     open.clear();
+  }
+
+  /** How many request ids have stages, and no finished, traced request to give them to. */
+  public int unmatchedStages() {
+    return stages.waiting();
+  }
+
+  private void close(OpenRequest request) {
+    output.accept(stages.complete(Finisher.finish(request, 0, policy)));
   }
 }

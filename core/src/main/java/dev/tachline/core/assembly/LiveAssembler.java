@@ -6,6 +6,7 @@ import dev.tachline.core.event.Event;
 import dev.tachline.core.event.Micros;
 import dev.tachline.core.policy.Policy;
 import dev.tachline.core.request.Identity;
+import dev.tachline.core.request.LateStages;
 import dev.tachline.core.request.RequestRecord;
 import dev.tachline.core.state.Journaled;
 import dev.tachline.core.state.StateReader;
@@ -31,6 +32,7 @@ public final class LiveAssembler implements Journaled {
   private final LongSupplier maxOpenBytes;
   private final OpenRequests open = new OpenRequests();
   private final RunningTime time;
+  private final LiveStages stages;
 
   /** Hears what the assembler finds. */
   public interface Listener {
@@ -38,6 +40,9 @@ public final class LiveAssembler implements Journaled {
 
     /** A request closed. {@code replaced} is the lost record that this one revises, if any. */
     void closed(RequestRecord record, @Nullable Retraction replaced);
+
+    /** A closed request gained stages. {@code samples} is null if no summary holds its stages. */
+    default void staged(LateStages stages, @Nullable StageSamples samples) {}
 
     /** Requests were closed before their timeout, because there were too many for the heap. */
     void evicted(int requests);
@@ -50,10 +55,14 @@ public final class LiveAssembler implements Journaled {
     this.listener = listener;
     this.maxOpenBytes = maxOpenBytes;
     this.time = new RunningTime(policy.timeouts().lost().plus(policy.timeouts().incomplete()));
+    this.stages = new LiveStages(shelf, this::isPastHorizon, listener);
   }
 
   /** Takes any event but a heartbeat, with the time at which the log took it. */
   public Disposition accept(Event event, long appendMicros) {
+    if (event instanceof Event.Stages timings) {
+      return stages.accept(timings, Math.max(time.nowMicros(), time.at(appendMicros)));
+    }
     String id = event.requestId();
     TrackedRequest tracked = open.get(id);
     if (tracked != null) {
@@ -190,7 +199,9 @@ public final class LiveAssembler implements Journaled {
     OpenRequest request = tracked.takeWhole(shelf);
     Retraction replaced = tracked.retraction();
     RequestRecord record =
-        Finisher.finish(request, replaced == null ? 0 : replaced.record().revision() + 1, policy);
+        stages.complete(
+            Finisher.finish(
+                request, replaced == null ? 0 : replaced.record().revision() + 1, policy));
     shelf.putClosed(
         Math.max(time.nowMicros(), time.at(tracked.lastSeenMicros())), request, record, policy);
     listener.closed(record, replaced);

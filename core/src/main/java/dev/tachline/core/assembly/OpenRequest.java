@@ -54,7 +54,7 @@ final class OpenRequest {
     if (event instanceof Event.Request request) {
       return fill(request);
     }
-    throw new IllegalArgumentException("A heartbeat belongs to no request.");
+    throw new IllegalArgumentException("This kind of event is no piece of a request.");
   }
 
   boolean begin(Event.Start first) {

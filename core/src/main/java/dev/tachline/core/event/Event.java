@@ -94,6 +94,22 @@ public sealed interface Event {
     }
   }
 
+  /**
+   * Stage timings from a second observer of a request, such as an engine behind a proxy. They never
+   * make a request, keep one open or change its verdict.
+   */
+  record Stages(String requestId, long timeMicros, Map<String, Long> stagesMicros)
+      implements Event {
+    public Stages {
+      Checks.header(requestId, timeMicros);
+      if (stagesMicros.isEmpty()) {
+        throw new InvalidEventException(
+            "stages_us is missing or empty. A stages event must have it.");
+      }
+      stagesMicros = Checks.stages(stagesMicros);
+    }
+  }
+
   /** The pipeline's own clock tick. It belongs to no request and is left out of every tally. */
   record Heartbeat(long timeMicros) implements Event {
     @Override

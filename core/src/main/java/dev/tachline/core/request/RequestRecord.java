@@ -43,6 +43,29 @@ public record RequestRecord(
     timeline = List.copyOf(timeline);
   }
 
+  public RequestRecord withStages(Map<String, Long> otherStagesMicros) {
+    return new RequestRecord(
+        requestId,
+        revision,
+        identity,
+        status,
+        httpStatus,
+        errorType,
+        arrivalMicros,
+        finishMicros,
+        priceTimeMicros,
+        flags,
+        tokens,
+        timedTokens,
+        chunks,
+        answerIndex,
+        latency,
+        otherStagesMicros,
+        timeline,
+        judgement,
+        charge);
+  }
+
   /** The exact cost; null when the request is not billed or has no price. */
   public @Nullable BigDecimal cost() {
     return charge.amountFor(tokens);

@@ -50,6 +50,7 @@ final class EventBuilder {
               fields.optional(Field.COUNTS, int[].class),
               attribution(fields),
               outcome(fields));
+      case "stages" -> new Event.Stages(id(fields), time(fields), fields.named(Field.STAGES_US));
       case "heartbeat" ->
           new Event.Heartbeat(
               Objects.requireNonNullElse(fields.optional(Field.TIME, Long.class), 0L));

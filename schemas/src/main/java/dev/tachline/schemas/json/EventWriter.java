@@ -43,6 +43,9 @@ final class EventWriter {
       put(Field.E2E_US, request.e2eMicros());
       chunks(request.gapsMicros(), request.counts());
       outcome(request.outcome());
+    } else if (event instanceof Event.Stages stages) {
+      header("stages", event);
+      named(Field.STAGES_US, stages.stagesMicros());
     } else {
       header("heartbeat", event);
     }

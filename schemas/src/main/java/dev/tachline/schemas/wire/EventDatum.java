@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  * of it is read, so that damaged bytes are called malformed, not blamed on a field.
  */
 final class EventDatum {
-  static final List<String> TYPES = List.of("start", "tokens", "end", "request", "heartbeat");
+  static final List<String> TYPES =
+      List.of("start", "tokens", "end", "request", "heartbeat", "stages");
 
   static final List<Status> STATUSES =
       List.of(Status.OK, Status.ERROR, Status.CANCELLED, Status.THROTTLED, Status.INVALID);
@@ -115,6 +116,7 @@ final class EventDatum {
               counts,
               attribution(),
               outcome());
+      case "stages" -> new Event.Stages(requestId, micros, stagesMicros);
       case "heartbeat" -> new Event.Heartbeat(micros);
       default ->
           throw new InvalidEventException(

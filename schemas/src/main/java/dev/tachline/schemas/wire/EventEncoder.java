@@ -52,6 +52,10 @@ final class EventEncoder {
       out.optionalNumber(request.ttftMicros());
       out.optionalNumber(request.e2eMicros());
       outcome(out, request.outcome());
+    } else if (event instanceof Event.Stages stages) {
+      header(out, "stages", event);
+      out.absent(CHUNK_FIELDS + ATTRIBUTION_FIELDS + LENGTH_FIELDS + OUTCOME_FIELDS - 1);
+      optionalMap(out, stages.stagesMicros(), AvroOutput::number);
     } else {
       header(out, "heartbeat", event);
       out.absent(CHUNK_FIELDS + ATTRIBUTION_FIELDS + LENGTH_FIELDS + OUTCOME_FIELDS);
