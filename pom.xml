@@ -226,6 +226,11 @@
         <version>1.68.0</version>
       </dependency>
       <dependency>
+        <groupId>org.rocksdb</groupId>
+        <artifactId>rocksdbjni</artifactId>
+        <version>10.1.3</version>
+      </dependency>
+      <dependency>
         <groupId>dev.tachline</groupId>
         <artifactId>tachline-core</artifactId>
         <version>${project.version}</version>
