@@ -2,6 +2,7 @@ package dev.tachline.app.api;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tachline.app.cli.Version;
+import dev.tachline.app.route.Reply;
 import dev.tachline.core.event.Fault;
 import dev.tachline.sinks.StoreStatus;
 import java.time.Duration;
@@ -12,7 +13,7 @@ final class StatusJson {
   private StatusJson() {}
 
   static ObjectNode readiness(ServerStatus server) {
-    ObjectNode json = JsonReply.object().put("state", server.state().key());
+    ObjectNode json = Reply.object().put("state", server.state().key());
     server.reasons().forEach(json.putArray("reasons")::add);
     return json;
   }

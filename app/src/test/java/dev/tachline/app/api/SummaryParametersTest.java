@@ -3,6 +3,9 @@ package dev.tachline.app.api;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.tachline.app.route.Access;
+import dev.tachline.app.route.Call;
+import dev.tachline.app.route.Endpoint;
 import dev.tachline.core.summary.GroupBy;
 import dev.tachline.sinks.SummaryQuery;
 import java.time.Instant;
@@ -67,11 +70,15 @@ class SummaryParametersTest {
   }
 
   private static SummaryQuery parse(String query) {
-    return SummaryParameters.parse(
-        Arrays.stream(query.split("&"))
-            .map(pair -> pair.split("=", 2))
-            .map(pair -> Map.entry(pair[0], pair[1]))
-            .toList(),
-        List.of("version"));
+    Endpoint route =
+        Endpoint.get("/", Access.ADMINS, "").takes(SummaryParameters.NAMES).handle(exchange -> {});
+    Call call =
+        Call.to(
+            route,
+            Arrays.stream(query.split("&"))
+                .map(pair -> pair.split("=", 2))
+                .map(pair -> Map.entry(pair[0], pair[1]))
+                .toList());
+    return SummaryParameters.parse(call, GroupBy.DEFAULT, List.of("version"));
   }
 }
