@@ -18,7 +18,8 @@ final class FaultReplies {
     router.errorHandler(
         404, exchange -> Reply.error(404, "No such route. GET / lists them.").sendTo(exchange));
     router.errorHandler(
-        405, exchange -> Reply.error(405, "This route does not take that method.").sendTo(exchange));
+        405,
+        exchange -> Reply.error(405, "This route does not take that method.").sendTo(exchange));
     router.errorHandler(500, exchange -> failed(exchange, exchange.failure()));
   }
 

@@ -10,7 +10,9 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A path with placeholders. One at the end takes all that is left, since an id may hold slashes. */
+/**
+ * A path with placeholders. One at the end takes all that is left, since an id may hold slashes.
+ */
 final class PathTemplate {
   private static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\w+)}");
 

@@ -1,4 +1,4 @@
-package dev.tachline.sinks.export;
+package dev.tachline.app.export;
 
 import java.io.Flushable;
 import java.io.IOException;
@@ -14,7 +14,9 @@ import org.jspecify.annotations.Nullable;
  * an apostrophe before it. Numbers are written in full, with no exponent, and null as nothing.
  */
 public final class CsvWriter implements Flushable {
-  /** Text that begins with an apostrophe gets another, so that taking one off always undoes this. */
+  /**
+   * Text that begins with an apostrophe gets another, so that taking one off always undoes this.
+   */
   private static final Pattern RISKY = Pattern.compile("['\\t\\r\\n]|\\s*[-=+@－＝＋＠]");
 
   private final CSVPrinter printer;
