@@ -34,6 +34,8 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <kafka.version>4.4.0</kafka.version>
     <google-java-format.version>1.28.0</google-java-format.version>
+    <!-- The one that Micrometer uses. -->
+    <prometheus.version>1.10.0</prometheus.version>
     <vertx.version>5.2.3</vertx.version>
     <!-- Tests tagged real-data read other people's files, so they need -Dtachline.data=FOLDER. -->
     <tachline.excludedTags>real-data</tachline.excludedTags>
@@ -178,6 +180,26 @@
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>
+      </dependency>
+      <dependency>
+        <groupId>io.prometheus</groupId>
+        <artifactId>prometheus-metrics-model</artifactId>
+        <version>${prometheus.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.prometheus</groupId>
+        <artifactId>prometheus-metrics-exposition-textformats</artifactId>
+        <version>${prometheus.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.networknt</groupId>
+        <artifactId>json-schema-validator</artifactId>
+        <version>2.0.8</version>
+      </dependency>
+      <dependency>
+        <groupId>io.swagger.parser.v3</groupId>
+        <artifactId>swagger-parser-v3</artifactId>
+        <version>2.1.49</version>
       </dependency>
       <dependency>
         <groupId>org.snakeyaml</groupId>
