@@ -30,7 +30,8 @@ public record Match(
     return true;
   }
 
-  private static boolean matches(@Nullable String pattern, @Nullable String value) {
+  /** Whether one value fits one pattern. */
+  public static boolean matches(@Nullable String pattern, @Nullable String value) {
     if (pattern == null) {
       return true;
     }
