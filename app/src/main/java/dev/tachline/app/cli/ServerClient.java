@@ -1,0 +1,164 @@
+package dev.tachline.app.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.ConnectException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.URLEncoder;
+import java.net.http.HttpClient;
+import java.net.http.HttpConnectTimeoutException;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Calls a running server's API for a command. Whatever goes wrong is a {@link CommandFailure}: bad
+ * usage for status 400, and a failure otherwise.
+ */
+public final class ServerClient {
+  private static final ObjectMapper JSON =
+      new ObjectMapper().enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
+  private static final Duration ANSWER_TIMEOUT = Duration.ofMinutes(30);
+  private static final int MAX_ERROR_BYTES = 65_536;
+
+  private final HttpClient client =
+      HttpClient.newBuilder()
+          .version(HttpClient.Version.HTTP_1_1)
+          .connectTimeout(Duration.ofSeconds(5))
+          .build();
+  private final String base;
+  private final @Nullable String key;
+
+  public ServerClient(String url, @Nullable String key) {
+    if (!isPlainHttp(url)) {
+      // The URL is not quoted back, since it may hold a password.
+      throw new CommandFailure(
+          CommandFailure.BAD_USAGE,
+          "--url must look like http://127.0.0.1:7420, with no user name or query.");
+    }
+    this.base = url.replaceFirst("/+$", "");
+    this.key = key == null || key.isBlank() ? null : key.strip();
+    if (this.key != null && !this.key.matches("[ -~]+")) {
+      throw new CommandFailure(
+          CommandFailure.BAD_USAGE, "The key holds a character that an HTTP header cannot.");
+    }
+  }
+
+  /** A path with its query. Parameters whose value is null are left out. */
+  public static String target(String path, Map<String, ? extends @Nullable Object> query) {
+    StringJoiner joined = new StringJoiner("&", "?", "").setEmptyValue("");
+    for (Map.Entry<String, ? extends @Nullable Object> parameter : query.entrySet()) {
+      Object value = parameter.getValue();
+      if (value != null) {
+        joined.add(escape(parameter.getKey()) + "=" + escape(value.toString()));
+      }
+    }
+    return path + joined;
+  }
+
+  /** Any text, fit to stand in a path or a query. */
+  public static String escape(String text) {
+    return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+  }
+
+  public JsonNode get(String target) {
+    return json(open(target));
+  }
+
+  public JsonNode post(String target, JsonNode body) {
+    return json(
+        send(
+            to(target)
+                .header("Content-Type", "application/json")
+                .POST(HttpRequest.BodyPublishers.ofString(body.toString()))));
+  }
+
+  /** The body of a GET, as it arrives. The caller closes it. */
+  public InputStream open(String target) {
+    return send(to(target));
+  }
+
+  private HttpRequest.Builder to(String target) {
+    HttpRequest.Builder request =
+        HttpRequest.newBuilder(URI.create(base + target)).timeout(ANSWER_TIMEOUT);
+    return key == null ? request : request.header("Authorization", "Bearer " + key);
+  }
+
+  private InputStream send(HttpRequest.Builder request) {
+    try {
+      HttpResponse<InputStream> response =
+          client.send(request.build(), HttpResponse.BodyHandlers.ofInputStream());
+      if (response.statusCode() / 100 != 2) {
+        throw refusal(response.statusCode(), errorIn(response.body()));
+      }
+      return response.body();
+    } catch (ConnectException | HttpConnectTimeoutException e) {
+      throw failure(
+          "Nothing is listening at " + base + ". Start it with tachline serve, or check --url.", e);
+    } catch (IOException e) {
+      throw failure(base + " gave no answer (" + e.getMessage() + "). Check --url.", e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw failure("Interrupted.", e);
+    }
+  }
+
+  private JsonNode json(InputStream body) {
+    try (body) {
+      return JSON.readTree(body);
+    } catch (IOException e) {
+      throw failure(base + " gave no whole JSON answer. Check that --url is a Tachline.", e);
+    }
+  }
+
+  private CommandFailure refusal(int status, @Nullable String error) {
+    if (status == 401 || status == 403) {
+      return failure(
+          base
+              + " answered "
+              + status
+              + ". "
+              + (status == 403 && error != null ? error + " " : "")
+              + "Pass a key that may do this with --key, or set TACHLINE_KEY.",
+          null);
+    }
+    if (error == null) {
+      return failure(base + " answered " + status + ". Check that --url is a Tachline.", null);
+    }
+    return new CommandFailure(
+        status == 400 ? CommandFailure.BAD_USAGE : CommandFailure.FAILED, error);
+  }
+
+  private static @Nullable String errorIn(InputStream body) {
+    try (body) {
+      return JSON.readTree(body.readNBytes(MAX_ERROR_BYTES)).path("error").textValue();
+    } catch (IOException e) {
+      return null;
+    }
+  }
+
+  private static CommandFailure failure(String message, @Nullable Exception cause) {
+    return new CommandFailure(CommandFailure.FAILED, message, cause);
+  }
+
+  private static boolean isPlainHttp(String url) {
+    try {
+      URI uri = new URI(url);
+      return url.matches("(?i)https?://[^?#]*")
+          && uri.getHost() != null
+          && uri.getUserInfo() == null
+          && uri.getPort() <= 65_535;
+    } catch (URISyntaxException e) {
+      return false;
+    }
+  }
+}

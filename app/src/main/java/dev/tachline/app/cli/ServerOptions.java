@@ -1,0 +1,33 @@
+package dev.tachline.app.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options {@code --url} and {@code --key}, as a mixin. */
+public final class ServerOptions {
+  private static final String DEFAULT_URL = "http://127.0.0.1:7420";
+
+  @Option(
+      names = "--url",
+      paramLabel = "URL",
+      description = "The running Tachline. Default: " + DEFAULT_URL + ".")
+  private @Nullable String url;
+
+  @Option(
+      names = "--key",
+      paramLabel = "KEY",
+      description = "The bearer key for --url. Default: TACHLINE_KEY from the environment.")
+  private @Nullable String key;
+
+  /** Whether the user gave {@code --url} or {@code --key}. */
+  public boolean given() {
+    return url != null || key != null;
+  }
+
+  public ServerClient client() {
+    return new ServerClient(
+        requireNonNullElse(url, DEFAULT_URL), key != null ? key : System.getenv("TACHLINE_KEY"));
+  }
+}
