@@ -6,6 +6,7 @@ import dev.tachline.app.analyze.AnalyzeCommand;
 import dev.tachline.app.cli.CommandFailure;
 import dev.tachline.app.cli.ErrorMessages;
 import dev.tachline.app.cli.Version;
+import dev.tachline.app.prices.ImportPricesCommand;
 import dev.tachline.app.send.SendCommand;
 import dev.tachline.app.serve.ServeCommand;
 import java.io.FileDescriptor;
@@ -28,6 +29,7 @@ import picocli.CommandLine.ScopeType;
       ServeCommand.class,
       AnalyzeCommand.class,
       SendCommand.class,
+      ImportPricesCommand.class,
       CommandLine.HelpCommand.class,
     })
 public final class Main implements Callable<Integer> {

@@ -16,7 +16,16 @@ import org.snakeyaml.engine.v2.nodes.Node;
 public final class ConfigLoader {
   private static final List<String> SECTIONS =
       List.of(
-          "labels", "slos", "prices", "timeouts", "window", "kafka", "registry", "broker", "auth");
+          "labels",
+          "slos",
+          "prices",
+          "billing",
+          "timeouts",
+          "window",
+          "kafka",
+          "registry",
+          "broker",
+          "auth");
 
   /** Top-level names that start with this are ignored: a place for YAML anchors. */
   private static final String EXTENSION_PREFIX = "x-";
@@ -49,6 +58,7 @@ public final class ConfigLoader {
     Configuration configuration =
         new Configuration(
             policy,
+            BillingSection.read(root.get("billing")),
             KafkaSection.read(root.get("kafka"), check),
             ClientSettings.read(root.get("registry"), ClientCheck.Client.REGISTRY, check),
             Section.of(root.get("broker"), "fsync")

@@ -1,5 +1,6 @@
 package dev.tachline.config;
 
+import dev.tachline.core.billing.BillingSettings;
 import dev.tachline.core.policy.Policy;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,7 @@ import java.util.TreeSet;
  */
 public record Configuration(
     Policy policy,
+    BillingSettings billing,
     KafkaSettings kafka,
     Map<String, String> registry,
     BrokerSettings broker,
@@ -19,7 +21,12 @@ public record Configuration(
 
   public static final Configuration DEFAULT =
       new Configuration(
-          Policy.DEFAULT, KafkaSettings.DEFAULT, Map.of(), BrokerSettings.DEFAULT, List.of());
+          Policy.DEFAULT,
+          BillingSettings.DEFAULT,
+          KafkaSettings.DEFAULT,
+          Map.of(),
+          BrokerSettings.DEFAULT,
+          List.of());
 
   public Configuration {
     registry = Map.copyOf(registry);
