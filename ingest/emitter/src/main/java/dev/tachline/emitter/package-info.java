@@ -1,4 +1,7 @@
-/** Times requests inside a JVM server or gateway, and sends the events to Tachline. */
+/**
+ * Reports a JVM server's or gateway's LLM requests to Tachline. Begin with {@link
+ * dev.tachline.emitter.Emitter}.
+ */
 @NullMarked
 package dev.tachline.emitter;
 
