@@ -38,7 +38,10 @@
     <prometheus.version>1.10.0</prometheus.version>
     <vertx.version>5.2.3</vertx.version>
     <!-- Tests tagged real-data read other people's files, so they need -Dtachline.data=FOLDER. -->
-    <tachline.excludedTags>real-data</tachline.excludedTags>
+    <tachline.realDataOff>real-data</tachline.realDataOff>
+    <!-- Tests tagged peers run other people's programs, so they need .ci/install-peers and -Ppeers. -->
+    <tachline.peersOff>peers</tachline.peersOff>
+    <tachline.excludedTags>(${tachline.realDataOff})|(${tachline.peersOff})</tachline.excludedTags>
   </properties>
 
   <dependencyManagement>
@@ -406,7 +409,14 @@
         </property>
       </activation>
       <properties>
-        <tachline.excludedTags>none()&amp;any()</tachline.excludedTags>
+        <tachline.realDataOff>none()&amp;any()</tachline.realDataOff>
+      </properties>
+    </profile>
+
+    <profile>
+      <id>peers</id>
+      <properties>
+        <tachline.peersOff>none()&amp;any()</tachline.peersOff>
       </properties>
     </profile>
 
