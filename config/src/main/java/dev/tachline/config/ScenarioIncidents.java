@@ -32,7 +32,8 @@ final class ScenarioIncidents {
     Map<String, Integer> numbers = new HashMap<>();
     for (Pool pool : pools) {
       for (int i = 0; i < pool.nodes(); i++) {
-        poolsByNode.put(Pool.nodeName(pool.model(), numbers.merge(pool.model(), 1, Integer::sum)), pool);
+        poolsByNode.put(
+            Pool.nodeName(pool.model(), numbers.merge(pool.model(), 1, Integer::sum)), pool);
       }
     }
   }
@@ -50,8 +51,13 @@ final class ScenarioIncidents {
   }
 
   private Incident incident(Kind kind, Setting item, Section section) {
-    section.allowOnly(Stream.concat(settingsOf(kind).stream(), COMMON.stream()).toList(), name -> false);
-    Duration at = section.require("at", "Say when it starts, as in at: 5m.").as(Durations::parse).orElse(Duration.ZERO);
+    section.allowOnly(
+        Stream.concat(settingsOf(kind).stream(), COMMON.stream()).toList(), name -> false);
+    Duration at =
+        section
+            .require("at", "Say when it starts, as in at: 5m.")
+            .as(Durations::parse)
+            .orElse(Duration.ZERO);
     Duration lasts = section.get("for").as(ScenarioLoader::duration).orElse(null);
     Duration every = section.get("every").as(ScenarioLoader::duration).orElse(null);
     if (every != null && (lasts == null || lasts.compareTo(every) >= 0)) {
@@ -84,10 +90,16 @@ final class ScenarioIncidents {
 
   private static double size(Kind kind, Section section, double usual) {
     return switch (kind) {
-      case TRAFFIC_UP, LONGER_PROMPTS, SLOW_DECODE, KV_TRANSFER -> number(section.get("factor"), 1, 1000, usual);
+      case TRAFFIC_UP, LONGER_PROMPTS, SLOW_DECODE, KV_TRANSFER ->
+          number(section.get("factor"), 1, 1000, usual);
       case CAPACITY_DOWN, CACHE_HITS_DOWN, ERRORS -> number(section.get("share"), 0, 1, usual);
       case PREFILL_INTERFERENCE -> number(section.get("input_tokens"), 1, 1_000_000, usual);
-      case SLOW_STAGE -> section.get("delay").as(ScenarioTenants::delay).map(delay -> (double) delay.toNanos() / 1e9).orElse(usual);
+      case SLOW_STAGE ->
+          section
+              .get("delay")
+              .as(ScenarioTenants::delay)
+              .map(delay -> (double) delay.toNanos() / 1e9)
+              .orElse(usual);
       case HUNG_NODE, DEAD_NODE -> usual;
     };
   }
@@ -104,7 +116,8 @@ final class ScenarioIncidents {
     return new Scope(
         known(section.get("model"), models, "one of the models").orElse(null),
         known(section.get("tenant"), tenants, "one of the tenants").orElse(null),
-        known(section.get("node"), List.copyOf(poolsByNode.keySet()), "one of the nodes").orElse(null));
+        known(section.get("node"), List.copyOf(poolsByNode.keySet()), "one of the nodes")
+            .orElse(null));
   }
 
   private Optional<String> whyHarmless(Kind kind, Scope scope) {
@@ -112,7 +125,8 @@ final class ScenarioIncidents {
     for (Workload workload : workloads) {
       poolsByNode.forEach(
           (node, pool) -> {
-            if (pool.model().equals(workload.model()) && scope.covers(new Scope(pool.model(), workload.tenant(), node))) {
+            if (pool.model().equals(workload.model())
+                && scope.covers(new Scope(pool.model(), workload.tenant(), node))) {
               prefills.add(pool.engine().prefill());
             }
           });

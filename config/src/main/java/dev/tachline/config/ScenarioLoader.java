@@ -11,7 +11,9 @@ import java.util.Map;
 import java.util.Optional;
 import org.snakeyaml.engine.v2.nodes.Node;
 
-/** Reads a scenario file for the simulator. What it leaves out is as in {@link Scenario#DEFAULT}. */
+/**
+ * Reads a scenario file for the simulator. What it leaves out is as in {@link Scenario#DEFAULT}.
+ */
 public final class ScenarioLoader {
   private ScenarioLoader() {}
 
@@ -26,17 +28,28 @@ public final class ScenarioLoader {
     Section root =
         Section.of(
             new Setting(new Setting.Source(faults, environment), "", 1, document, false),
-            "seed", "duration", "routing", "models", "tenants", "incidents");
+            "seed",
+            "duration",
+            "routing",
+            "models",
+            "tenants",
+            "incidents");
     Scenario usual = Scenario.DEFAULT;
     boolean ownModels = !root.get("models").isAbsent();
     List<Pool> pools = ownModels ? ScenarioModels.read(root.get("models")) : usual.pools();
     List<Workload> workloads =
-        ownModels || !root.get("tenants").isAbsent() ? ScenarioTenants.read(root.get("tenants"), pools) : usual.workloads();
+        ownModels || !root.get("tenants").isAbsent()
+            ? ScenarioTenants.read(root.get("tenants"), pools)
+            : usual.workloads();
     var scenario =
         new Scenario(
-            root.get("seed").as(text -> Values.whole(text, Long.MIN_VALUE, Long.MAX_VALUE)).orElse(usual.seed()),
+            root.get("seed")
+                .as(text -> Values.whole(text, Long.MIN_VALUE, Long.MAX_VALUE))
+                .orElse(usual.seed()),
             root.get("duration").as(ScenarioLoader::duration).orElse(usual.duration()),
-            root.get("routing").as(text -> Values.choice(text, Scenario.Routing.values(), "a way to route")).orElse(usual.routing()),
+            root.get("routing")
+                .as(text -> Values.choice(text, Scenario.Routing.values(), "a way to route"))
+                .orElse(usual.routing()),
             pools,
             workloads,
             new ScenarioIncidents(pools, workloads).read(root.get("incidents")));
@@ -63,7 +76,8 @@ public final class ScenarioLoader {
             text -> {
               double value = Values.decimal(text).doubleValue();
               if (value < min || value > max) {
-                throw new IllegalArgumentException("is not from " + plain(min) + " to " + plain(max) + ".");
+                throw new IllegalArgumentException(
+                    "is not from " + plain(min) + " to " + plain(max) + ".");
               }
               return value;
             })
@@ -79,7 +93,8 @@ public final class ScenarioLoader {
     return setting.as(
         text -> {
           if (!names.isEmpty() && !names.contains(text)) {
-            throw new IllegalArgumentException("is not " + kind + ". " + Spelling.advice(text, names));
+            throw new IllegalArgumentException(
+                "is not " + kind + ". " + Spelling.advice(text, names));
           }
           return text;
         });

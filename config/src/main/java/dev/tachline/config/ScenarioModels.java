@@ -28,7 +28,20 @@ final class ScenarioModels {
     List<Pool> pools = new ArrayList<>();
     for (Setting item : setting.items()) {
       Section section =
-          Section.of(item, "name", "nodes", "labels", "prefill", "max_batch", "max_queue", "kv_tokens", "cache_tokens", "chunk_tokens", "draft_tokens", "acceptance", "costs");
+          Section.of(
+              item,
+              "name",
+              "nodes",
+              "labels",
+              "prefill",
+              "max_batch",
+              "max_queue",
+              "kv_tokens",
+              "cache_tokens",
+              "chunk_tokens",
+              "draft_tokens",
+              "acceptance",
+              "costs");
       pools.add(
           new Pool(
               section.require("name", "Name the model.").as(ScenarioModels::name).orElse("?"),
@@ -52,7 +65,10 @@ final class ScenarioModels {
   private static Engine engine(Section section) {
     Engine usual = Engine.DEFAULT;
     return new Engine(
-        section.get("prefill").as(text -> Values.choice(text, Engine.Prefill.values(), "a kind of prefill")).orElse(usual.prefill()),
+        section
+            .get("prefill")
+            .as(text -> Values.choice(text, Engine.Prefill.values(), "a kind of prefill"))
+            .orElse(usual.prefill()),
         whole(section.get("max_batch"), 1, 10_000, usual.maxBatch()),
         whole(section.get("max_queue"), 1, 100_000, usual.maxQueue()),
         whole(section.get("kv_tokens"), 1, 1_000_000_000, usual.kvTokens()),
@@ -64,17 +80,24 @@ final class ScenarioModels {
   }
 
   private static StepCosts costs(Setting setting) {
-    Section section = Section.of(setting, "step", "per_request", "per_1k_context", "per_1k_prefill", "per_1k_transfer");
+    Section section =
+        Section.of(
+            setting, "step", "per_request", "per_1k_context", "per_1k_prefill", "per_1k_transfer");
     StepCosts usual = StepCosts.DEFAULT;
     return new StepCosts(
         micros(section.get("step"), ScenarioLoader::duration, usual.stepMicros()),
         micros(section.get("per_request"), Durations::parse, usual.perRequestMicros()),
         micros(section.get("per_1k_context"), Durations::parse, usual.perThousandContextMicros()),
-        micros(section.get("per_1k_prefill"), ScenarioLoader::duration, usual.perThousandPrefillMicros()),
-        micros(section.get("per_1k_transfer"), Durations::parse, usual.perThousandTransferMicros()));
+        micros(
+            section.get("per_1k_prefill"),
+            ScenarioLoader::duration,
+            usual.perThousandPrefillMicros()),
+        micros(
+            section.get("per_1k_transfer"), Durations::parse, usual.perThousandTransferMicros()));
   }
 
-  private static double micros(Setting setting, Function<String, Duration> parser, double fallback) {
+  private static double micros(
+      Setting setting, Function<String, Duration> parser, double fallback) {
     double micros = setting.as(parser).map(cost -> (double) cost.toNanos() / 1000).orElse(fallback);
     if (micros > 60e6) {
       setting.reject("is over a minute. A cost is usually some us or ms.");
@@ -84,7 +107,9 @@ final class ScenarioModels {
 
   private static Map<String, String> labels(Setting setting) {
     Map<String, String> labels = new HashMap<>();
-    Section.open(setting).entries().forEach((name, value) -> value.as(Values::name).ifPresent(text -> labels.put(name, text)));
+    Section.open(setting)
+        .entries()
+        .forEach((name, value) -> value.as(Values::name).ifPresent(text -> labels.put(name, text)));
     try {
       return new Attribution(null, null, null, null, labels, null, null).labels();
     } catch (InvalidEventException e) {

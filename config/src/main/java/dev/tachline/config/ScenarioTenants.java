@@ -23,15 +23,37 @@ final class ScenarioTenants {
     List<Workload> workloads = new ArrayList<>();
     for (Setting item : setting.items()) {
       Section section =
-          Section.of(item, "name", "model", "use_case", "rate", "arrivals", "input_tokens", "output_tokens", "spread", "prefix_tokens", "prefixes", "stages", "error_share", "cancel_share", "patience");
-      Setting model = models.size() > 1 ? section.require("model", "Say which model this tenant calls.") : section.get("model");
+          Section.of(
+              item,
+              "name",
+              "model",
+              "use_case",
+              "rate",
+              "arrivals",
+              "input_tokens",
+              "output_tokens",
+              "spread",
+              "prefix_tokens",
+              "prefixes",
+              "stages",
+              "error_share",
+              "cancel_share",
+              "patience");
+      Setting model =
+          models.size() > 1
+              ? section.require("model", "Say which model this tenant calls.")
+              : section.get("model");
       workloads.add(
           new Workload(
               section.require("name", "Name the tenant.").as(Values::name).orElse("?"),
-              ScenarioLoader.known(model, models, "one of the models").orElse(models.isEmpty() ? "?" : models.get(0)),
+              ScenarioLoader.known(model, models, "one of the models")
+                  .orElse(models.isEmpty() ? "?" : models.get(0)),
               section.get("use_case").as(Values::name).orElse(null),
               number(section.get("rate"), 0.0001, 100_000, 1),
-              section.get("arrivals").as(text -> Values.choice(text, Workload.Arrivals.values(), "a kind of arrivals")).orElse(Workload.Arrivals.POISSON),
+              section
+                  .get("arrivals")
+                  .as(text -> Values.choice(text, Workload.Arrivals.values(), "a kind of arrivals"))
+                  .orElse(Workload.Arrivals.POISSON),
               lengths(section),
               stages(section.get("stages")),
               endings(section)));
@@ -44,7 +66,8 @@ final class ScenarioTenants {
 
   static String stage(String name) {
     if (ENGINE_STAGES.contains(name)) {
-      throw new IllegalArgumentException("is timed by the engine. Name a stage before it, such as retrieval, tool or network.");
+      throw new IllegalArgumentException(
+          "is timed by the engine. Name a stage before it, such as retrieval, tool or network.");
     }
     return Values.name(name);
   }
@@ -62,7 +85,9 @@ final class ScenarioTenants {
     int input = whole(section.get("input_tokens"), 1, 1_000_000, usual.inputTokens());
     int prefix = whole(section.get("prefix_tokens"), 0, 1_000_000, usual.prefixTokens());
     if (prefix >= input) {
-      section.get("prefix_tokens").reject("must be under input_tokens (" + input + "), which includes it.");
+      section
+          .get("prefix_tokens")
+          .reject("must be under input_tokens (" + input + "), which includes it.");
     }
     return new Workload.Lengths(
         input,

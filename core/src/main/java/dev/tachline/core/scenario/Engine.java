@@ -35,6 +35,15 @@ public record Engine(
   }
 
   public Engine withPrefill(Prefill other) {
-    return new Engine(other, maxBatch, maxQueue, kvTokens, cacheTokens, chunkTokens, draftTokens, acceptance, costs);
+    return new Engine(
+        other,
+        maxBatch,
+        maxQueue,
+        kvTokens,
+        cacheTokens,
+        chunkTokens,
+        draftTokens,
+        acceptance,
+        costs);
   }
 }

@@ -90,6 +90,7 @@ public record Incident(
     if (sinceMicros < 0) {
       return false;
     }
-    return lasts == null || (every == null ? sinceMicros : sinceMicros % Micros.of(every)) < Micros.of(lasts);
+    return lasts == null
+        || (every == null ? sinceMicros : sinceMicros % Micros.of(every)) < Micros.of(lasts);
   }
 }

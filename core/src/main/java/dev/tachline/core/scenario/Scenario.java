@@ -29,7 +29,16 @@ public record Scenario(
               new Pool(
                   "llama-8b",
                   2,
-                  new Engine(Engine.Prefill.DISAGGREGATED, 8, 500, 400_000, 400_000, 512, 0, 0.7, new StepCosts(7000, 80, 15, 20_000, 10_000)),
+                  new Engine(
+                      Engine.Prefill.DISAGGREGATED,
+                      8,
+                      500,
+                      400_000,
+                      400_000,
+                      512,
+                      0,
+                      0.7,
+                      new StepCosts(7000, 80, 15, 20_000, 10_000)),
                   Map.of())),
           List.of(
               Workload.of("acme", "llama-70b", 2.5, new Workload.Lengths(1500, 150, 0.5, 1024, 4)),
@@ -79,6 +88,7 @@ public record Scenario(
   }
 
   private Scenario withEach(UnaryOperator<Workload> change) {
-    return new Scenario(seed, duration, routing, pools, workloads.stream().map(change).toList(), incidents);
+    return new Scenario(
+        seed, duration, routing, pools, workloads.stream().map(change).toList(), incidents);
   }
 }

@@ -40,7 +40,8 @@ public record Workload(
    * @param prefixTokens how much of each prompt is a shared prefix, which a node may have cached
    * @param prefixes how many different prefixes there are
    */
-  public record Lengths(int inputTokens, int outputTokens, double spread, int prefixTokens, int prefixes) {
+  public record Lengths(
+      int inputTokens, int outputTokens, double spread, int prefixTokens, int prefixes) {
     public static final Lengths DEFAULT = new Lengths(800, 150, 0.5, 0, 4);
   }
 
@@ -55,10 +56,12 @@ public record Workload(
 
   /** Poisson arrivals, no stages and the default endings. */
   public static Workload of(String tenant, String model, double ratePerSecond, Lengths lengths) {
-    return new Workload(tenant, model, null, ratePerSecond, Arrivals.POISSON, lengths, Map.of(), Endings.DEFAULT);
+    return new Workload(
+        tenant, model, null, ratePerSecond, Arrivals.POISSON, lengths, Map.of(), Endings.DEFAULT);
   }
 
   public Workload withArrivals(double otherRatePerSecond, Arrivals other) {
-    return new Workload(tenant, model, useCase, otherRatePerSecond, other, lengths, stages, endings);
+    return new Workload(
+        tenant, model, useCase, otherRatePerSecond, other, lengths, stages, endings);
   }
 }

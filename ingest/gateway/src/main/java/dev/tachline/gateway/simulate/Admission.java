@@ -25,7 +25,9 @@ final class Admission {
   @Nullable Job poll(double lostShare) {
     Job next = waiting.peek();
     long slots = Math.max(1, Math.round(engine.maxBatch() * (1 - lostShare)));
-    if (next == null || running >= slots || (running > 0 && kvTokens + next.kvTokens() > engine.kvTokens())) {
+    if (next == null
+        || running >= slots
+        || (running > 0 && kvTokens + next.kvTokens() > engine.kvTokens())) {
       return null;
     }
     running++;

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of Azure's LLM inference traces. Their cells never hold a separator. */
 final class AzureRows implements Trace.Format {
-  private static final List<String> COLUMNS = List.of("TIMESTAMP", "ContextTokens", "GeneratedTokens");
+  private static final List<String> COLUMNS =
+      List.of("TIMESTAMP", "ContextTokens", "GeneratedTokens");
   private static final List<String> SEPARATORS = List.of(",", ";", "\t", "|");
 
   private @Nullable Pattern separator;
@@ -31,7 +32,9 @@ final class AzureRows implements Trace.Format {
     }
     return new Trace.Row(
         micros(cell(cells, 0)),
-        Prompt.unshared(Trace.tokens(COLUMNS.get(1), cell(cells, 1)), Trace.tokens(COLUMNS.get(2), cell(cells, 2))));
+        Prompt.unshared(
+            Trace.tokens(COLUMNS.get(1), cell(cells, 1)),
+            Trace.tokens(COLUMNS.get(2), cell(cells, 2))));
   }
 
   /** Whatever stands above the header is a title. */
@@ -52,11 +55,15 @@ final class AzureRows implements Trace.Format {
 
   private static int[] positionsIn(List<String> cells) {
     List<String> names = cells.stream().map(cell -> cell.toLowerCase(Locale.ROOT)).toList();
-    return COLUMNS.stream().mapToInt(name -> names.indexOf(name.toLowerCase(Locale.ROOT))).toArray();
+    return COLUMNS.stream()
+        .mapToInt(name -> names.indexOf(name.toLowerCase(Locale.ROOT)))
+        .toArray();
   }
 
   private static List<String> cells(Pattern separator, String line) {
-    return Arrays.stream(separator.split(line, -1)).map(cell -> cell.replace("\"", "").strip()).toList();
+    return Arrays.stream(separator.split(line, -1))
+        .map(cell -> cell.replace("\"", "").strip())
+        .toList();
   }
 
   /** Only differences matter, so a time with no zone is taken as UTC. */
@@ -64,9 +71,14 @@ final class AzureRows implements Trace.Format {
     String time = cell.replace(' ', 'T');
     try {
       boolean zoned = time.matches(".*T.*[-+Zz].*");
-      return Micros.of(zoned ? OffsetDateTime.parse(time).toInstant() : LocalDateTime.parse(time).toInstant(ZoneOffset.UTC));
+      return Micros.of(
+          zoned
+              ? OffsetDateTime.parse(time).toInstant()
+              : LocalDateTime.parse(time).toInstant(ZoneOffset.UTC));
     } catch (DateTimeException e) {
-      throw new IllegalArgumentException(Trace.quoted(COLUMNS.get(0), cell) + " is not a time such as 2023-11-16 18:17:03.979.", e);
+      throw new IllegalArgumentException(
+          Trace.quoted(COLUMNS.get(0), cell) + " is not a time such as 2023-11-16 18:17:03.979.",
+          e);
     }
   }
 }

@@ -27,7 +27,13 @@ final class Callers {
   private boolean bursting = true;
   private double spellEndMicros;
 
-  Callers(Workload workload, Agenda agenda, Conditions conditions, Fleet fleet, Dice dice, long endMicros) {
+  Callers(
+      Workload workload,
+      Agenda agenda,
+      Conditions conditions,
+      Fleet fleet,
+      Dice dice,
+      long endMicros) {
     this.workload = workload;
     this.place = new Scope(workload.model(), workload.tenant(), null);
     this.agenda = agenda;
@@ -60,7 +66,10 @@ final class Callers {
         incident.ratePerSecond(),
         () -> {
           if (incident.isActive(agenda.nowMicros())) {
-            fleet.arrive(workload, Prompt.unshared(dice.logNormal(incident.size(), LONG_PROMPT_SPREAD), answerTokens()));
+            fleet.arrive(
+                workload,
+                Prompt.unshared(
+                    dice.logNormal(incident.size(), LONG_PROMPT_SPREAD), answerTokens()));
           }
         });
   }
@@ -84,8 +93,9 @@ final class Callers {
           waitMicros,
           () -> {
             if (agenda.nowMicros() <= endMicros) {
- action.run();
-            repeat(ratePerSecond, action);}
+              action.run();
+              repeat(ratePerSecond, action);
+            }
           });
     }
   }

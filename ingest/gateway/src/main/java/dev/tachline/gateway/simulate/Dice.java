@@ -38,6 +38,6 @@ final class Dice {
 
   /** The same work never takes quite the same time: up to 5% more or less. */
   double jitter(double micros) {
-    return micros * (1 + 0.05 * (uniform() - uniform()));
+    return micros * (0.95 + 0.1 * uniform());
   }
 }

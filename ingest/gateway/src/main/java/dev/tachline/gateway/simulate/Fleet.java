@@ -27,14 +27,23 @@ final class Fleet {
   private final String idPrefix;
   private long requests;
 
-  Fleet(Scenario scenario, Agenda agenda, Conditions conditions, Dice dice, Recorder.Outlet outlet, String idPrefix) {
+  Fleet(
+      Scenario scenario,
+      Agenda agenda,
+      Conditions conditions,
+      Dice dice,
+      Recorder.Outlet outlet,
+      String idPrefix) {
     this.agenda = agenda;
     this.conditions = conditions;
     this.dice = dice;
     this.outlet = outlet;
     this.idPrefix = idPrefix;
     for (Pool pool : scenario.pools()) {
-      List<Node> nodes = routers.computeIfAbsent(pool.model(), model -> new Router(scenario.routing(), dice.split())).nodes;
+      List<Node> nodes =
+          routers.computeIfAbsent(
+                  pool.model(), model -> new Router(scenario.routing(), dice.split()))
+              .nodes;
       for (int i = 0; i < pool.nodes(); i++) {
         String name = Pool.nodeName(pool.model(), nodes.size() + 1);
         nodes.add(new Node(name, pool, agenda, conditions, dice.split()));
@@ -49,7 +58,8 @@ final class Fleet {
   void arrive(Workload workload, Prompt usual) {
     var whose = new Scope(workload.model(), workload.tenant(), null);
     Prompt prompt = usual.lengthened(conditions.factor(Kind.LONGER_PROMPTS, whose));
-    Node node = requireNonNull(routers.get(workload.model()), "a pool for each model").choose(prompt);
+    Node node =
+        requireNonNull(routers.get(workload.model()), "a pool for each model").choose(prompt);
     var attribution =
         new Attribution(
             workload.model(),
@@ -60,7 +70,8 @@ final class Fleet {
             null,
             null);
     long nowMicros = agenda.nowMicros();
-    var recorder = new Recorder(outlet, idPrefix + ++requests, attribution, nowMicros, prompt.inputTokens());
+    var recorder =
+        new Recorder(outlet, idPrefix + ++requests, attribution, nowMicros, prompt.inputTokens());
     var job = new Job(prompt, workload, recorder, nowMicros);
     recorder.start();
     if (node == null) {
@@ -96,12 +107,12 @@ final class Fleet {
     }
   }
 
-  private long passStages(Job job, Scope place) {
+  private double passStages(Job job, Scope place) {
     job.workload.stages().forEach((stage, mean) -> addStage(job, stage, (double) Micros.of(mean)));
     for (Incident incident : conditions.active(Kind.SLOW_STAGE, place)) {
       addStage(job, incident.stage(), incident.size() * 1e6);
     }
-    return job.stagesMicros.values().stream().mapToLong(Long::longValue).sum();
+    return job.stagesMicros.values().stream().mapToDouble(Long::doubleValue).sum();
   }
 
   private void addStage(Job job, String stage, double meanMicros) {

@@ -12,7 +12,8 @@ import java.util.stream.LongStream;
 /** The rows of Mooncake's traces, whose hashes name the blocks that prompts share. */
 final class MooncakeRows implements Trace.Format {
   private static final JsonFactory JSON = new JsonFactory();
-  private static final String ONE_A_LINE = "This line is not one JSON object. A trace has one request a line.";
+  private static final String ONE_A_LINE =
+      "This line is not one JSON object. A trace has one request a line.";
 
   @Override
   public Trace.Row parse(String line) {
@@ -48,21 +49,24 @@ final class MooncakeRows implements Trace.Format {
     try {
       return new BigDecimal(parser.getText()).longValue();
     } catch (NumberFormatException e) {
-      throw new IllegalArgumentException(Trace.quoted("hash_ids", parser.getText()) + " is not a number.", e);
+      throw new IllegalArgumentException(
+          Trace.quoted("hash_ids", parser.getText()) + " is not a number.", e);
     }
   }
 
   private static String field(Map<String, String> fields, String name) {
     String value = fields.get(name);
     if (value == null) {
-      throw new IllegalArgumentException(name + " is missing. Each line needs timestamp, input_length and output_length.");
+      throw new IllegalArgumentException(
+          name + " is missing. Each line needs timestamp, input_length and output_length.");
     }
     return value;
   }
 
   private static long micros(String millis) {
     if (!millis.matches("\\d{1,15}(\\.\\d+)?")) {
-      throw new IllegalArgumentException(Trace.quoted("timestamp", millis) + " is not a number of milliseconds.");
+      throw new IllegalArgumentException(
+          Trace.quoted("timestamp", millis) + " is not a number of milliseconds.");
     }
     return Math.round(Double.parseDouble(millis) * 1000);
   }

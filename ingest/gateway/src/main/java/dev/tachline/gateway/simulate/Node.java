@@ -59,7 +59,7 @@ final class Node {
   }
 
   /** Takes a request, which reaches the queue once its earlier stages are over. */
-  void accept(Job job, long delayMicros) {
+  void accept(Job job, double delayMicros) {
     open.add(job);
     agenda.after(delayMicros, () -> enqueue(job));
   }
@@ -70,7 +70,8 @@ final class Node {
     for (Job job : List.copyOf(open)) {
       if (dead) {
         drop(job);
-      } else if (agenda.nowMicros() - job.lastHeardMicros > Micros.of(job.workload.endings().patience())) {
+      } else if (agenda.nowMicros() - job.lastHeardMicros
+          > Micros.of(job.workload.endings().patience())) {
         end(job, Status.CANCELLED);
       } else {
         job.recorder.flush();
@@ -121,7 +122,8 @@ final class Node {
       contextTokens += decoding.get(i).prefilledTokens + decoding.get(i).outputTokens;
     }
     // Each guessed token is checked as if it were one more request in the batch.
-    double decodeMicros = engine.costs().decodeMicros(batch * (1 + engine.draftTokens()), contextTokens);
+    double decodeMicros =
+        engine.costs().decodeMicros(batch * (1 + engine.draftTokens()), contextTokens);
     double slowdown = batch == 0 ? 1 : conditions.factor(Kind.SLOW_DECODE, place);
     stepping = true;
     work(prefillMicros + decodeMicros * slowdown, () -> finishStep(batch));
@@ -182,7 +184,8 @@ final class Node {
   private void transfer(Job job) {
     long sentAtMicros = agenda.nowMicros();
     work(
-        engine.costs().transferMicros(job.prefilledTokens) * conditions.factor(Kind.KV_TRANSFER, place),
+        engine.costs().transferMicros(job.prefilledTokens)
+            * conditions.factor(Kind.KV_TRANSFER, place),
         () -> {
           job.stagesMicros.put("kv_transfer", agenda.nowMicros() - sentAtMicros);
           decoding.add(job);

@@ -19,7 +19,8 @@ final class PrefixCache {
     while (hits < prompt.blocks().length && blocks.containsKey(prompt.blocks()[hits])) {
       hits++;
     }
-    return Math.min(hits * Prompt.BLOCK_TOKENS, Math.min(prompt.sharedTokens(), prompt.inputTokens() - 1));
+    return Math.min(
+        hits * Prompt.BLOCK_TOKENS, Math.min(prompt.sharedTokens(), prompt.inputTokens() - 1));
   }
 
   /** Backwards, so that a prefix outlives the blocks that are useless without it. */

@@ -27,7 +27,8 @@ final class Recorder {
   private int held;
   private int sent;
 
-  Recorder(Outlet outlet, String id, Attribution attribution, long arrivalMicros, long inputTokens) {
+  Recorder(
+      Outlet outlet, String id, Attribution attribution, long arrivalMicros, long inputTokens) {
     this.outlet = outlet;
     this.id = id;
     this.attribution = attribution;
@@ -37,7 +38,9 @@ final class Recorder {
 
   void start() {
     if (!isWhole()) {
-      outlet.events().accept(new Event.Start(id, dated(arrivalMicros), attribution, inputTokens, Map.of()));
+      outlet
+          .events()
+          .accept(new Event.Start(id, dated(arrivalMicros), attribution, inputTokens, Map.of()));
     }
   }
 
@@ -53,6 +56,7 @@ final class Recorder {
     }
   }
 
+  @SuppressWarnings("NullAway") // JDK 17 hides that an event's arrays are nullable.
   void flush() {
     if (held > 0 && !isWhole()) {
       outlet.events().accept(new Event.Tokens(id, dated(times[0]), sent, gaps(), counts()));
@@ -61,7 +65,12 @@ final class Recorder {
     }
   }
 
-  void end(long nowMicros, Status status, long cachedTokens, long outputTokens, Map<String, Long> stagesMicros) {
+  void end(
+      long nowMicros,
+      Status status,
+      long cachedTokens,
+      long outputTokens,
+      Map<String, Long> stagesMicros) {
     Integer httpStatus =
         switch (status) {
           case ERROR -> 500;
@@ -79,9 +88,15 @@ final class Recorder {
             true,
             outlet.reporting().stages() ? stagesMicros : Map.of());
     flush();
-    outlet.events().accept(isWhole() ? whole(nowMicros, outcome) : new Event.End(id, dated(nowMicros), sent, Attribution.NONE, outcome));
+    outlet
+        .events()
+        .accept(
+            isWhole()
+                ? whole(nowMicros, outcome)
+                : new Event.End(id, dated(nowMicros), sent, Attribution.NONE, outcome));
   }
 
+  @SuppressWarnings("NullAway") // As for flush.
   private Event whole(long nowMicros, Outcome outcome) {
     return new Event.Request(
         id,

@@ -40,7 +40,8 @@ final class Router {
         alive.removeIf(node -> node.openRequests() > idlest.openRequests() + AFFINITY_SLACK);
         yield Collections.min(
             alive,
-            Comparator.comparingInt((Node node) -> -node.cache.cachedTokens(prompt)).thenComparingInt(Node::openRequests));
+            Comparator.comparingInt((Node node) -> -node.cache.cachedTokens(prompt))
+                .thenComparingInt(Node::openRequests));
       }
     };
   }

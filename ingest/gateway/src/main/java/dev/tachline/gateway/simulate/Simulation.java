@@ -35,7 +35,12 @@ public final class Simulation {
    * With a trace, its rows give the arrivals and lengths. Each goes to one of the scenario's
    * tenants, in proportion to their rates. A fault in it is an {@link UncheckedIOException}.
    */
-  public Simulation(Scenario scenario, @Nullable Trace trace, Instant start, Reporting reporting, Consumer<Event> events) {
+  public Simulation(
+      Scenario scenario,
+      @Nullable Trace trace,
+      Instant start,
+      Reporting reporting,
+      Consumer<Event> events) {
     this.scenario = scenario;
     this.startMicros = Micros.of(start);
     this.arrivalsEndMicros = Micros.of(scenario.duration());
@@ -43,9 +48,17 @@ public final class Simulation {
     var conditions = new Conditions(scenario.incidents(), agenda);
     // Different runs must not look like duplicates of each other to a pipeline.
     int run = Objects.hash(scenario.toString(), startMicros, trace == null ? "" : trace.name());
-    fleet = new Fleet(scenario, agenda, conditions, dice.split(), new Recorder.Outlet(reporting, startMicros, events), "sim-%08x-".formatted(run));
+    fleet =
+        new Fleet(
+            scenario,
+            agenda,
+            conditions,
+            dice.split(),
+            new Recorder.Outlet(reporting, startMicros, events),
+            "sim-%08x-".formatted(run));
     for (Workload workload : scenario.workloads()) {
-      callers.add(new Callers(workload, agenda, conditions, fleet, dice.split(), arrivalsEndMicros));
+      callers.add(
+          new Callers(workload, agenda, conditions, fleet, dice.split(), arrivalsEndMicros));
     }
     if (trace == null) {
       callers.forEach(Callers::startUsualTraffic);

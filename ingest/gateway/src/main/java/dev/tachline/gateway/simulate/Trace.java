@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
 import java.io.UncheckedIOException;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** Recorded arrivals and lengths, read a row at a time: Azure's CSV or Mooncake's JSON Lines. */
@@ -44,6 +45,15 @@ public final class Trace implements Closeable {
     this.name = name;
     this.text = new BufferedReader(TextInput.open(in));
     this.speed = speed;
+  }
+
+  /** Reads all the rest, and returns a time that holds every arrival. */
+  public Duration skipToEnd() {
+    long lastMicros = 0;
+    for (Row row = next(); row != null; row = next()) {
+      lastMicros = row.timeMicros();
+    }
+    return Duration.ofSeconds(lastMicros / 1_000_000 + 1);
   }
 
   String name() {
@@ -92,7 +102,8 @@ public final class Trace implements Closeable {
       latestMicros = firstMicros;
     }
     if (row.timeMicros() < latestMicros - DISORDER_MICROS) {
-      throw new IllegalArgumentException("This row is earlier than one above it. Sort the trace by time.");
+      throw new IllegalArgumentException(
+          "This row is earlier than one above it. Sort the trace by time.");
     }
     latestMicros = Math.max(latestMicros, row.timeMicros());
     return new Row(Math.round((double) (latestMicros - firstMicros) / speed), row.prompt());
@@ -104,7 +115,8 @@ public final class Trace implements Closeable {
     int next = text.read();
     for (; next >= 0 && next != '\n' && next != '\r'; next = text.read()) {
       if (line.append((char) next).length() > MAX_LINE_CHARACTERS) {
-        throw new IllegalArgumentException("This line is over 1 MiB. A trace has one request a line.");
+        throw new IllegalArgumentException(
+            "This line is over 1 MiB. A trace has one request a line.");
       }
     }
     text.mark(1);
@@ -121,7 +133,8 @@ public final class Trace implements Closeable {
   /** A length as either format writes it. */
   static int tokens(String field, String value) {
     if (!value.matches("\\d{1,7}(\\.0{1,2})?") || Double.parseDouble(value) > Prompt.MAX_TOKENS) {
-      throw new IllegalArgumentException(quoted(field, value) + " is not a whole number from 0 to " + Prompt.MAX_TOKENS + ".");
+      throw new IllegalArgumentException(
+          quoted(field, value) + " is not a whole number from 0 to " + Prompt.MAX_TOKENS + ".");
     }
     return Prompt.whole(Double.parseDouble(value));
   }
