@@ -32,7 +32,9 @@ public final class EventFeed implements Consumer<Event>, AutoCloseable {
     return new EventFeed(new HttpDestination(url, key), err);
   }
 
-  public static EventFeed toKafka(String hosts, @Nullable String registryUrl, Configuration configuration, PrintWriter err) throws InterruptedException {
+  public static EventFeed toKafka(
+      String hosts, @Nullable String registryUrl, Configuration configuration, PrintWriter err)
+      throws InterruptedException {
     return new EventFeed(KafkaDestination.open(hosts, registryUrl, configuration), err);
   }
 

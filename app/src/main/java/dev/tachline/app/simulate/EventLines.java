@@ -41,7 +41,10 @@ final class EventLines implements Consumer<Event>, AutoCloseable {
       }
       return new EventLines(new PrintWriter(bytes, false, UTF_8), file);
     } catch (IOException e) {
-      throw new CommandFailure(CommandFailure.FAILED, "Cannot write " + Printable.line(String.valueOf(e.getMessage())) + ".", e);
+      throw new CommandFailure(
+          CommandFailure.FAILED,
+          "Cannot write " + Printable.line(String.valueOf(e.getMessage())) + ".",
+          e);
     }
   }
 
@@ -71,7 +74,9 @@ final class EventLines implements Consumer<Event>, AutoCloseable {
     if (out.checkError()) {
       throw new CommandFailure(
           CommandFailure.FAILED,
-          file == null ? "Stopped, as standard output takes no more." : "Could not write all of " + file + ". Is the disk full?");
+          file == null
+              ? "Stopped, as standard output takes no more."
+              : "Could not write all of " + file + ". Is the disk full?");
     }
   }
 }

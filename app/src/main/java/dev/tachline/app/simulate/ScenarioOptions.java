@@ -21,25 +21,41 @@ import picocli.CommandLine.Option;
 
 /** What to simulate, as a mixin. An option overrides the scenario file. */
 final class ScenarioOptions {
-  @Option(names = "--scenario", paramLabel = "FILE", description = "A YAML file of models, tenants and incidents. Default: a small healthy fleet.")
+  @Option(
+      names = "--scenario",
+      paramLabel = "FILE",
+      description = "A YAML file of models, tenants and incidents. Default: a small healthy fleet.")
   private @Nullable Path file;
 
   @Option(names = "--seed", paramLabel = "N", description = "Another seed gives another run.")
   private @Nullable Long seed;
 
-  @Option(names = "--duration", paramLabel = "TIME", description = "How long requests arrive for, such as 90s or 2h. Default: 10m, or the whole trace.")
+  @Option(
+      names = "--duration",
+      paramLabel = "TIME",
+      description =
+          "How long requests arrive for, such as 90s or 2h. Default: 10m, or the whole trace.")
   private @Nullable String duration;
 
-  @Option(names = "--rate", paramLabel = "N", description = "Requests a second, of all tenants together.")
+  @Option(
+      names = "--rate",
+      paramLabel = "N",
+      description = "Requests a second, of all tenants together.")
   private @Nullable Double rate;
 
   @Option(names = "--arrivals", paramLabel = "KIND", description = "poisson or bursty.")
   private @Nullable String arrivals;
 
-  @Option(names = "--trace", paramLabel = "FILE", description = "Take arrivals and lengths from an Azure or Mooncake trace, plain or gzipped.")
+  @Option(
+      names = "--trace",
+      paramLabel = "FILE",
+      description = "Take arrivals and lengths from an Azure or Mooncake trace, plain or gzipped.")
   private @Nullable String trace;
 
-  @Option(names = "--trace-speed", paramLabel = "N", description = "2 replays the trace at twice its rate. Default: 1.")
+  @Option(
+      names = "--trace-speed",
+      paramLabel = "N",
+      description = "2 replays the trace at twice its rate. Default: 1.")
   private @Nullable Double traceSpeed;
 
   boolean hasTrace() {
@@ -83,7 +99,8 @@ final class ScenarioOptions {
       }
       return new Trace(trace, InputFiles.open(trace), speed);
     } catch (UnreadableInputException e) {
-      throw new CommandFailure(CommandFailure.FAILED, Printable.line(trace + ": " + e.getMessage()), e);
+      throw new CommandFailure(
+          CommandFailure.FAILED, Printable.line(trace + ": " + e.getMessage()), e);
     }
   }
 
@@ -95,10 +112,14 @@ final class ScenarioOptions {
   }
 
   static <E extends Enum<E>> E choice(String option, String text, E[] choices) {
-    List<String> names = Arrays.stream(choices).map(each -> each.name().toLowerCase(Locale.ROOT).replace('_', '-')).toList();
+    List<String> names =
+        Arrays.stream(choices)
+            .map(each -> each.name().toLowerCase(Locale.ROOT).replace('_', '-'))
+            .toList();
     int index = names.indexOf(text.replace('_', '-'));
     if (index < 0) {
-      throw badUsage(option + " (\"" + text + "\") is not one of " + String.join(", ", names) + ".");
+      throw badUsage(
+          option + " (\"" + text + "\") is not one of " + String.join(", ", names) + ".");
     }
     return choices[index];
   }

@@ -37,7 +37,9 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** Runs a simulated fleet into a file or a pipeline. */
-@Command(name = "simulate", description = "Make the events of a simulated fleet, for a file or a pipeline.")
+@Command(
+    name = "simulate",
+    description = "Make the events of a simulated fleet, for a file or a pipeline.")
 // Picocli fills in the annotated fields.
 @SuppressWarnings("NullAway.Init")
 public final class SimulateCommand implements Callable<Integer> {
@@ -50,37 +52,59 @@ public final class SimulateCommand implements Callable<Integer> {
   @Mixin private ScenarioOptions what;
   @Mixin private ConfigOption config;
 
-  @Option(names = "--out", paramLabel = "FILE", description = "Write this file, gzipped if it ends in .gz. Default: standard output.")
+  @Option(
+      names = "--out",
+      paramLabel = "FILE",
+      description = "Write this file, gzipped if it ends in .gz. Default: standard output.")
   private @Nullable Path out;
 
-  @Option(names = "--url", paramLabel = "URL", description = "Send to this pipeline, such as http://127.0.0.1:7420.")
+  @Option(
+      names = "--url",
+      paramLabel = "URL",
+      description = "Send to this pipeline, such as http://127.0.0.1:7420.")
   private @Nullable String url;
 
-  @Option(names = "--key", paramLabel = "KEY", description = "The bearer key for --url. Default: TACHLINE_KEY from the environment.")
+  @Option(
+      names = "--key",
+      paramLabel = "KEY",
+      description = "The bearer key for --url. Default: TACHLINE_KEY from the environment.")
   private @Nullable String key;
 
   @Option(names = "--kafka", paramLabel = "HOST:PORT,...", description = "Write to these brokers.")
   private @Nullable String kafka;
 
-  @Option(names = "--registry", paramLabel = "URL", description = "The schema registry for --kafka. Without it, values are plain JSON.")
+  @Option(
+      names = "--registry",
+      paramLabel = "URL",
+      description = "The schema registry for --kafka. Without it, values are plain JSON.")
   private @Nullable String registry;
 
-  @Option(names = {"--real-time", "--realtime"}, description = "Emit each event when its time comes. Default: as fast as possible.")
+  @Option(
+      names = {"--real-time", "--realtime"},
+      description = "Emit each event when its time comes. Default: as fast as possible.")
   private boolean realTime;
 
   @Option(
       names = "--start",
       paramLabel = "TIME",
-      description = "When the run begins. Default: now with --real-time; else so that it ends now in a pipeline, and 2026-01-01T00:00:00Z in a file.")
+      description =
+          "When the run begins. Default: now with --real-time; else so that it ends now in a pipeline, and 2026-01-01T00:00:00Z in a file.")
   private @Nullable String start;
 
-  @Option(names = "--events", paramLabel = "SHAPE", description = "batched (the default), per-token, or whole for one event a request.")
+  @Option(
+      names = "--events",
+      paramLabel = "SHAPE",
+      description = "batched (the default), per-token, or whole for one event a request.")
   private String shape = "batched";
 
   @Option(names = "--no-stages", description = "Leave out stage timings.")
   private boolean noStages;
 
-  @Option(names = "--sweep", paramLabel = "RATE", split = ",", description = "Print latency at each of these requests a second, in place of events.")
+  @Option(
+      names = "--sweep",
+      paramLabel = "RATE",
+      split = ",",
+      description = "Print latency at each of these requests a second, in place of events.")
   private List<Double> sweep = List.of();
 
   private long events;
@@ -88,7 +112,9 @@ public final class SimulateCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     checkUsage();
-    var reporting = new Reporting(ScenarioOptions.choice("--events", shape, Reporting.Shape.values()), !noStages);
+    var reporting =
+        new Reporting(
+            ScenarioOptions.choice("--events", shape, Reporting.Shape.values()), !noStages);
     try {
       Scenario scenario = what.load();
       if (!sweep.isEmpty()) {
@@ -100,25 +126,32 @@ public final class SimulateCommand implements Callable<Integer> {
       if (toPipeline()) {
         return send(scenario, from, reporting);
       }
-      try (EventLines lines = out == null || out.toString().equals("-") ? EventLines.toStandardOutput(spec.commandLine().getOut()) : EventLines.toFile(out)) {
+      try (EventLines lines =
+          out == null || out.toString().equals("-")
+              ? EventLines.toStandardOutput(spec.commandLine().getOut())
+              : EventLines.toFile(out)) {
         run(scenario, from, reporting, lines, lines::flush);
       }
       return 0;
     } catch (UncheckedIOException e) {
-      throw new CommandFailure(CommandFailure.FAILED, Printable.line(String.valueOf(e.getMessage())), e);
+      throw new CommandFailure(
+          CommandFailure.FAILED, Printable.line(String.valueOf(e.getMessage())), e);
     }
   }
 
-  private int send(Scenario scenario, Instant from, Reporting reporting) throws IOException, InterruptedException {
+  private int send(Scenario scenario, Instant from, Reporting reporting)
+      throws IOException, InterruptedException {
     PrintWriter err = spec.commandLine().getErr();
     Configuration configuration = config.load();
     try (EventFeed feed =
         kafka != null
             ? EventFeed.toKafka(kafka, registry, configuration, err)
-            : EventFeed.toUrl(requireNonNull(url), key != null ? key : System.getenv("TACHLINE_KEY"), err)) {
+            : EventFeed.toUrl(
+                requireNonNull(url), key != null ? key : System.getenv("TACHLINE_KEY"), err)) {
       run(scenario, from, reporting, feed, feed::flush);
       if (feed.refused() > 0) {
-        throw new CommandFailure(CommandFailure.FAILED, "The pipeline rejected " + feed.refused() + " of those events.");
+        throw new CommandFailure(
+            CommandFailure.FAILED, "The pipeline rejected " + feed.refused() + " of those events.");
       }
       if (!feed.awaitResults()) {
         err.println("The pipeline is still working through them: see /api/v1/status.");
@@ -127,21 +160,34 @@ public final class SimulateCommand implements Callable<Integer> {
     }
   }
 
-  private void run(Scenario scenario, Instant from, Reporting reporting, Consumer<Event> sink, Runnable flush) throws IOException, InterruptedException {
+  private void run(
+      Scenario scenario, Instant from, Reporting reporting, Consumer<Event> sink, Runnable flush)
+      throws IOException, InterruptedException {
     PrintWriter err = spec.commandLine().getErr();
     for (Incident incident : scenario.incidents()) {
       boolean comes = incident.at().compareTo(scenario.duration()) < 0;
-      err.println("Incident " + incident.kind().key() + (comes ? " at " + from.plus(incident.at()) : " starts after the run ends") + ".");
+      err.println(
+          "Incident "
+              + incident.kind().key()
+              + (comes ? " at " + from.plus(incident.at()) : " starts after the run ends")
+              + ".");
     }
     try (Trace trace = what.openTrace()) {
-      var simulation = new Simulation(scenario, trace, from, reporting, sink.andThen(event -> events++));
+      var simulation =
+          new Simulation(scenario, trace, from, reporting, sink.andThen(event -> events++));
       while (realTime && simulation.advanceTo(Micros.of(Instant.now()))) {
         flush.run();
         Thread.sleep(PACE_MILLIS);
       }
       simulation.run();
       flush.run();
-      err.printf(Locale.ROOT, "Simulated %,d requests in %,d events, arriving from %s to %s.%n", simulation.requests(), events, from, from.plus(scenario.duration()));
+      err.printf(
+          Locale.ROOT,
+          "Simulated %,d requests in %,d events, arriving from %s to %s.%n",
+          simulation.requests(),
+          events,
+          from,
+          from.plus(scenario.duration()));
     }
   }
 
@@ -151,16 +197,20 @@ public final class SimulateCommand implements Callable<Integer> {
       if (realTime) {
         return now.truncatedTo(ChronoUnit.MILLIS);
       }
-      return toPipeline() ? now.minus(scenario.duration()).truncatedTo(ChronoUnit.SECONDS) : FILE_START;
+      return toPipeline()
+          ? now.minus(scenario.duration()).truncatedTo(ChronoUnit.SECONDS)
+          : FILE_START;
     }
     try {
-      Instant time = start.equals("now") ? now : OffsetDateTime.parse(start.replace(' ', 'T')).toInstant();
+      Instant time =
+          start.equals("now") ? now : OffsetDateTime.parse(start.replace(' ', 'T')).toInstant();
       if (time.isBefore(Instant.EPOCH) || time.isAfter(Instant.parse("9000-01-01T00:00:00Z"))) {
         throw badUsage("--start (" + time + ") is not between the years 1970 and 9000.");
       }
       return time;
     } catch (DateTimeParseException e) {
-      throw badUsage("--start (\"" + start + "\") is not a time with a zone, such as 2026-03-02T10:00:00Z.");
+      throw badUsage(
+          "--start (\"" + start + "\") is not a time with a zone, such as 2026-03-02T10:00:00Z.");
     }
   }
 
@@ -169,14 +219,16 @@ public final class SimulateCommand implements Callable<Integer> {
   }
 
   private void checkUsage() {
-    if (Stream.of(out, url, kafka, sweep.isEmpty() ? null : sweep).filter(Objects::nonNull).count() > 1) {
+    if (Stream.of(out, url, kafka, sweep.isEmpty() ? null : sweep).filter(Objects::nonNull).count()
+        > 1) {
       throw badUsage("Give only one of --out, --url, --kafka and --sweep.");
     }
     if ((registry != null && kafka == null) || (key != null && url == null)) {
       throw badUsage("--registry goes with --kafka, and --key with --url.");
     }
     if (!sweep.isEmpty() && (what.hasTrace() || realTime)) {
-      throw badUsage("--sweep makes its own arrivals at full speed. Leave out --trace and --real-time.");
+      throw badUsage(
+          "--sweep makes its own arrivals at full speed. Leave out --trace and --real-time.");
     }
   }
 }

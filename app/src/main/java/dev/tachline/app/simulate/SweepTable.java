@@ -20,7 +20,16 @@ final class SweepTable {
   private SweepTable() {}
 
   static void print(Scenario scenario, List<Double> rates, PrintWriter out) {
-    out.printf(ROW, "requests/s", "requests", "mean e2e ms", "mean TTFT ms", "p50 TTFT ms", "p99 TTFT ms", "p99 ITL ms", "goodput");
+    out.printf(
+        ROW,
+        "requests/s",
+        "requests",
+        "mean e2e ms",
+        "mean TTFT ms",
+        "p50 TTFT ms",
+        "p99 TTFT ms",
+        "p99 ITL ms",
+        "goodput");
     List<Statistics> e2es = new ArrayList<>();
     List<Statistics> ttfts = new ArrayList<>();
     for (double rate : rates) {
@@ -39,7 +48,10 @@ final class SweepTable {
           whole(ttft.p50()),
           whole(ttft.p99()),
           gaps == null ? "-" : whole(Statistics.of(gaps).p99()),
-          String.format(Locale.ROOT, "%.1f%%", 100.0 * (double) summary.count(Count.GOOD) / (double) summary.count(Count.ELIGIBLE)));
+          String.format(
+              Locale.ROOT,
+              "%.1f%%",
+              100.0 * (double) summary.count(Count.GOOD) / (double) summary.count(Count.ELIGIBLE)));
       out.flush();
     }
     int last = rates.size() - 1;
@@ -57,7 +69,9 @@ final class SweepTable {
   private static Statistics statistics(Summary summary, Metric metric, double rate) {
     Distribution samples = summary.latency().get(metric);
     if (samples == null) {
-      throw new CommandFailure(CommandFailure.FAILED, "No request succeeded at " + rate + " a second. Give a longer --duration.");
+      throw new CommandFailure(
+          CommandFailure.FAILED,
+          "No request succeeded at " + rate + " a second. Give a longer --duration.");
     }
     return Statistics.of(samples);
   }

@@ -14,7 +14,12 @@ public final class LoadSweep {
   public static Summary at(Scenario scenario, double ratePerSecond) {
     var summary = new Summary();
     var assembler = new BatchAssembler(Policy.DEFAULT, summary::add);
-    new Simulation(scenario.withRate(ratePerSecond).withIncidents(), Instant.EPOCH, new Reporting(Reporting.Shape.WHOLE, false), assembler::accept).run();
+    new Simulation(
+            scenario.withRate(ratePerSecond).withIncidents(),
+            Instant.EPOCH,
+            new Reporting(Reporting.Shape.WHOLE, false),
+            assembler::accept)
+        .run();
     assembler.finish();
     return summary;
   }
