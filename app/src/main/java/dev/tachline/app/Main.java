@@ -9,6 +9,7 @@ import dev.tachline.app.cli.Version;
 import dev.tachline.app.prices.ImportPricesCommand;
 import dev.tachline.app.send.SendCommand;
 import dev.tachline.app.serve.ServeCommand;
+import dev.tachline.app.simulate.SimulateCommand;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
@@ -29,6 +30,7 @@ import picocli.CommandLine.ScopeType;
       ServeCommand.class,
       AnalyzeCommand.class,
       SendCommand.class,
+      SimulateCommand.class,
       ImportPricesCommand.class,
       CommandLine.HelpCommand.class,
     })
