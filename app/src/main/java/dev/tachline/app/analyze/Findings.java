@@ -85,7 +85,7 @@ final class Findings {
     }
     if (events == 0) {
       err.println(
-          "No valid event was found. The input must be Tachline events, or the per-request results of"
+          "No valid event was found. The input must be Tachline events, OTLP JSON with LLM spans, or the per-request results of"
               + " vllm bench serve --save-detailed, SGLang, AIPerf, GuideLLM or llmperf.");
     }
   }

@@ -4,6 +4,7 @@ import dev.tachline.app.cli.CommandFailure;
 import dev.tachline.app.logging.Printable;
 import dev.tachline.core.event.Attribution;
 import dev.tachline.core.event.InvalidEventException;
+import dev.tachline.core.policy.SpanRules;
 import dev.tachline.gateway.read.EventSink;
 import dev.tachline.gateway.read.InputFiles;
 import dev.tachline.gateway.read.ReadOptions;
@@ -27,7 +28,7 @@ public final class InputOptions {
       arity = "1..*",
       paramLabel = "FILE",
       description =
-          "Tachline events or benchmark results (vLLM, SGLang, AIPerf, GuideLLM, llmperf), plain or gzipped. - is standard input.")
+          "Tachline events, benchmark results (vLLM, SGLang, AIPerf, GuideLLM, llmperf) or OTLP JSON, plain or gzipped. - is standard input.")
   private List<String> files = List.of();
 
   @Option(names = "--model", paramLabel = "NAME", description = "The model of imported runs.")
@@ -86,8 +87,14 @@ public final class InputOptions {
    * @throws IOException only from a sink
    */
   public Result read(PrintWriter err, Function<String, EventSink> sinks) throws IOException {
+    return read(err, SpanRules.DEFAULT, sinks);
+  }
+
+  /** The same, with the configuration's rules for spans. */
+  public Result read(PrintWriter err, SpanRules spans, Function<String, EventSink> sinks)
+      throws IOException {
     long totalBytes = check();
-    ReadOptions options = readOptions();
+    ReadOptions options = readOptions().with(spans);
     boolean failed = false;
     Findings findings;
     try (Screen screen = Screen.open(err, totalBytes)) {

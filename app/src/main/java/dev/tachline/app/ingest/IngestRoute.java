@@ -1,5 +1,6 @@
 package dev.tachline.app.ingest;
 
+import dev.tachline.core.policy.SpanRules;
 import dev.tachline.gateway.publish.Delivery;
 import dev.tachline.gateway.publish.EventPublisher;
 import dev.tachline.gateway.publish.PublishException;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** {@code POST /v1/events} and {@code POST /v1/rejections}. */
+/** {@code POST /v1/events}, {@code POST /v1/traces} and {@code POST /v1/rejections}. */
 public final class IngestRoute {
   private static final Logger LOG = LoggerFactory.getLogger(IngestRoute.class);
   private static final int WORKERS = 16;
@@ -61,23 +62,43 @@ public final class IngestRoute {
         .register(meters);
   }
 
-  /** Mount this ahead of any handler that reads bodies. Bodies get a quarter of the heap. */
   public static void mount(
       Router router, Vertx vertx, EventPublisher publisher, MeterRegistry meters) {
+    mount(router, vertx, publisher, SpanRules.DEFAULT, meters);
+  }
+
+  /** Mount this ahead of any handler that reads bodies. Bodies get a quarter of the heap. */
+  public static void mount(
+      Router router, Vertx vertx, EventPublisher publisher, SpanRules spans, MeterRegistry meters) {
     long budget = Math.max(PostedBody.MAX_BYTES + (8L << 20), Runtime.getRuntime().maxMemory() / 4);
-    mount(router, vertx, publisher, meters, (int) Math.min(budget, 1 << 30));
+    mount(router, vertx, publisher, spans, meters, (int) Math.min(budget, 1 << 30));
   }
 
   static void mount(
-      Router router, Vertx vertx, EventPublisher publisher, MeterRegistry meters, int budgetBytes) {
+      Router router,
+      Vertx vertx,
+      EventPublisher publisher,
+      SpanRules spans,
+      MeterRegistry meters,
+      int budgetBytes) {
     IngestRoute route = new IngestRoute(vertx, publisher, meters, budgetBytes);
     router.post("/v1/events").handler(context -> route.handle(context, EventPost::publish));
+    router.post(OtlpReplies.PATH).handler(context -> route.handle(context, traces(context, spans)));
     router
         .post("/v1/rejections")
         .handler(
             context ->
                 route.handle(
                     context, (body, delivery, sender) -> RejectionPost.publish(body, delivery)));
+  }
+
+  private static Post traces(RoutingContext context, SpanRules spans) {
+    boolean json = OtlpReplies.isJson(context);
+    if (!json && !OtlpReplies.isProtobuf(context)) {
+      return (body, delivery, sender) ->
+          Reply.error(415, "Set Content-Type to application/x-protobuf or application/json.");
+    }
+    return (body, delivery, sender) -> TracePost.publish(body, json, spans, delivery, sender);
   }
 
   private void handle(RoutingContext context, Post post) {
@@ -121,7 +142,7 @@ public final class IngestRoute {
         return last.reply();
       }
       Reply reply = post.publish(body, publisher.begin(), sender);
-      if (reply.status() == 202 && outage.getAndSet(null) != null) {
+      if (reply.body().path("accepted").asLong() > 0 && outage.getAndSet(null) != null) {
         LOG.info("Kafka takes posted events again.");
       }
       return reply;
@@ -153,6 +174,10 @@ public final class IngestRoute {
           .counter("tachline.ingest.events", "result", result)
           .increment(reply.body().path(result).asDouble());
     }
-    reply.sendTo(context.response());
+    if (OtlpReplies.answers(context)) {
+      OtlpReplies.send(context, reply);
+    } else {
+      reply.sendTo(context.response());
+    }
   }
 }

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import dev.tachline.app.TestBroker;
 import dev.tachline.app.registry.RegistryRoutes;
 import dev.tachline.core.event.Event;
+import dev.tachline.core.policy.SpanRules;
 import dev.tachline.gateway.publish.EventPublisher;
 import dev.tachline.schemas.EventHeaders;
 import dev.tachline.schemas.Topics;
@@ -64,7 +65,7 @@ public final class TestGateway implements AutoCloseable {
         IntStream.range(0, PARTITIONS)
             .mapToObj(number -> new TopicPartition(topics.events(), number))
             .toList());
-    IngestRoute.mount(router, vertx, publisher, meters, budgetBytes);
+    IngestRoute.mount(router, vertx, publisher, SpanRules.DEFAULT, meters, budgetBytes);
     RegistryRoutes.mount(router, registry);
     port =
         vertx

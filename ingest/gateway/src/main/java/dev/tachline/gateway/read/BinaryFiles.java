@@ -40,7 +40,7 @@ final class BinaryFiles {
     }
     if (!opening.contains("\"request_id\"") && !opening.contains("\"ttfts\"")) {
       throw new UnreadableInputException(
-          "It is binary data. Expected Tachline events or a benchmark result, as JSON.");
+          "It is binary data. Expected Tachline events, a benchmark result or OTLP traces, as JSON.");
     }
   }
 

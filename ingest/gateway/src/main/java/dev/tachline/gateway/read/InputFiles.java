@@ -1,5 +1,6 @@
 package dev.tachline.gateway.read;
 
+import dev.tachline.gateway.otlp.OtlpImporter;
 import dev.tachline.gateway.read.aiperf.AiperfImporter;
 import dev.tachline.gateway.read.guidellm.GuidellmImporter;
 import dev.tachline.gateway.read.llmperf.LlmperfImporter;
@@ -47,6 +48,8 @@ public final class InputFiles {
   /** The first to recognise an object gets it, and SGLang's results would pass for vLLM's. */
   private static List<Importer> importers() {
     return List.of(
+        new OtlpImporter(),
+        OtlpImporter.otherSignals(),
         new SglangImporter(),
         new VllmImporter(),
         new GuidellmImporter(),

@@ -1,5 +1,6 @@
 package dev.tachline.gateway.read;
 
+import dev.tachline.core.policy.SpanRules;
 import java.time.Instant;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -15,11 +16,23 @@ public record ReadOptions(
     LongSupplier clockMicros,
     @Nullable String model,
     @Nullable String tenant,
-    @Nullable Instant endedAt) {
+    @Nullable Instant endedAt,
+    SpanRules spans) {
+  public ReadOptions(
+      LongSupplier clockMicros,
+      @Nullable String model,
+      @Nullable String tenant,
+      @Nullable Instant endedAt) {
+    this(clockMicros, model, tenant, endedAt, SpanRules.DEFAULT);
+  }
 
   /** No overrides. */
   public static ReadOptions withClock(LongSupplier clockMicros) {
     return new ReadOptions(clockMicros, null, null, null);
+  }
+
+  public ReadOptions with(SpanRules otherSpans) {
+    return new ReadOptions(clockMicros, model, tenant, endedAt, otherSpans);
   }
 
   boolean hasOverrides() {

@@ -57,6 +57,13 @@ public final class Fields {
     return fields;
   }
 
+  /** Values that were read in another way, by name. */
+  public static Fields of(Map<String, String> texts) {
+    var fields = new Fields(new Selection(Set.of(), Set.of()));
+    fields.texts.putAll(texts);
+    return fields;
+  }
+
   /** Reads the value of the member whose name the parser is on. */
   public void member(String path, JsonParser parser) throws IOException {
     JsonToken token = parser.nextToken();
@@ -112,6 +119,15 @@ public final class Fields {
     }
     BigDecimal micros = value.multiply(BigDecimal.valueOf(unitMicros));
     return micros.setScale(0, RoundingMode.HALF_UP).longValue();
+  }
+
+  /** A time in nanoseconds since the epoch, truncated as an event's time is. */
+  public @Nullable Long epochMicrosOfNanos(String path) {
+    BigDecimal nanos = number(path, "a time");
+    if (nanos != null && nanos.doubleValue() / 1000 > Limits.MAX_TIME_MICROS) {
+      throw fault(path, "a time");
+    }
+    return nanos == null ? null : nanos.movePointLeft(3).longValue();
   }
 
   /** Empty if absent. */
