@@ -7,20 +7,20 @@ import java.util.List;
 import org.jline.utils.WCWidth;
 
 /** Aligned columns under a ruled heading: names to the left, then figures to the right. */
-final class Table {
+public final class Table {
   private final int nameColumns;
   private final List<List<String>> rows = new ArrayList<>();
 
-  Table(int nameColumns, List<String> heading) {
+  public Table(int nameColumns, List<String> heading) {
     this.nameColumns = nameColumns;
     add(heading);
   }
 
-  void add(List<String> cells) {
+  public void add(List<String> cells) {
     rows.add(cells.stream().map(Printable::line).toList());
   }
 
-  void print(PrintWriter out, String indent) {
+  public void print(PrintWriter out, String indent) {
     int[] widths = new int[rows.get(0).size()];
     for (List<String> row : rows) {
       for (int column = 0; column < widths.length; column++) {
