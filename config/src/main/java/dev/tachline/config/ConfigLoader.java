@@ -22,6 +22,7 @@ public final class ConfigLoader {
           "billing",
           "timeouts",
           "window",
+          "otlp",
           "kafka",
           "registry",
           "broker",
@@ -59,6 +60,7 @@ public final class ConfigLoader {
         new Configuration(
             policy,
             BillingSection.read(root.get("billing")),
+            OtlpSection.read(root.get("otlp")),
             KafkaSection.read(root.get("kafka"), check),
             ClientSettings.read(root.get("registry"), ClientCheck.Client.REGISTRY, check),
             Section.of(root.get("broker"), "fsync")

@@ -2,6 +2,7 @@ package dev.tachline.config;
 
 import dev.tachline.core.billing.BillingSettings;
 import dev.tachline.core.policy.Policy;
+import dev.tachline.core.policy.SpanRules;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
@@ -14,6 +15,7 @@ import java.util.TreeSet;
 public record Configuration(
     Policy policy,
     BillingSettings billing,
+    SpanRules spans,
     KafkaSettings kafka,
     Map<String, String> registry,
     BrokerSettings broker,
@@ -23,6 +25,7 @@ public record Configuration(
       new Configuration(
           Policy.DEFAULT,
           BillingSettings.DEFAULT,
+          SpanRules.DEFAULT,
           KafkaSettings.DEFAULT,
           Map.of(),
           BrokerSettings.DEFAULT,
