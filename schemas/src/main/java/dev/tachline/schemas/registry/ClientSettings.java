@@ -1,8 +1,9 @@
 package dev.tachline.schemas.registry;
 
+import static dev.tachline.schemas.registry.SettingRules.HEADER;
+import static dev.tachline.schemas.registry.SettingRules.KNOWN;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.net.http.HttpRequest;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -16,40 +17,6 @@ import org.jspecify.annotations.Nullable;
 /** The registry client's settings, under Confluent's names. No message repeats a secret. */
 public final class ClientSettings {
   private static final String PREFIX = "schema.registry.";
-  private static final String HEADER = "request.header.";
-  private static final List<String> KNOWN =
-      List.of(
-          "basic.auth.credentials.source",
-          "basic.auth.user.info",
-          "bearer.auth.credentials.source",
-          "bearer.auth.token",
-          "bearer.auth.logical.cluster",
-          "bearer.auth.identity.pool.id",
-          "ssl.truststore.location",
-          "ssl.truststore.password",
-          "ssl.truststore.type",
-          "ssl.keystore.location",
-          "ssl.keystore.password",
-          "ssl.keystore.type",
-          "ssl.key.password",
-          "max.retries",
-          "retries.wait.ms",
-          "retries.max.wait.ms",
-          "http.connect.timeout.ms",
-          "http.read.timeout.ms");
-
-  private static final Map<String, Integer> LEAST =
-      Map.of(
-          "max.retries",
-          0,
-          "retries.wait.ms",
-          0,
-          "retries.max.wait.ms",
-          0,
-          "http.connect.timeout.ms",
-          1,
-          "http.read.timeout.ms",
-          1);
 
   private final Map<String, String> values = new TreeMap<>();
 
@@ -76,12 +43,14 @@ public final class ClientSettings {
       Map<String, String> values,
       BiFunction<String, List<String>, Optional<String>> nearest) {
     Set<String> present = names.stream().map(ClientSettings::bare).collect(Collectors.toSet());
+    Map<String, String> byBareName = new TreeMap<>();
+    values.forEach((given, value) -> byBareName.put(bare(given), value));
     Map<String, String> faults = new TreeMap<>();
     for (String given : names) {
       String name = bare(given);
       if (KNOWN.contains(name) || name.startsWith(HEADER)) {
         Optional.ofNullable(values.get(given))
-            .map(value -> fault(name, value, present))
+            .map(value -> SettingRules.fault(name, value, present, byBareName))
             .ifPresent(fault -> faults.put(given, fault));
       } else {
         String advice =
@@ -132,50 +101,5 @@ public final class ClientSettings {
   /** Confluent's serializers take each name with or without the prefix. */
   private static String bare(String given) {
     return given.startsWith(PREFIX) ? given.substring(PREFIX.length()) : given;
-  }
-
-  private static @Nullable String fault(String name, String value, Set<String> present) {
-    Integer least = LEAST.get(name);
-    if (least != null) {
-      return value.matches("[0-9]{1,9}") && Integer.parseInt(value) >= least
-          ? null
-          : "is not a whole number of at least " + least + ".";
-    }
-    if (name.equals("basic.auth.credentials.source")) {
-      return switch (value) {
-        case "URL" -> null;
-        case "USER_INFO" -> needs(value, "basic.auth.user.info", present);
-        default -> "is not supported. Use URL or USER_INFO.";
-      };
-    }
-    if (name.equals("bearer.auth.credentials.source")) {
-      return value.equals("STATIC_TOKEN")
-          ? needs(value, "bearer.auth.token", present)
-          : "is not supported. Use STATIC_TOKEN.";
-    }
-    if (name.equals("bearer.auth.token") && present.contains("basic.auth.user.info")) {
-      return "cannot be used with basic.auth.user.info. Keep one.";
-    }
-    if (name.startsWith(HEADER) && !canSend(name.substring(HEADER.length()))) {
-      return "names a header that cannot be set.";
-    }
-    // The HTTP client's own complaint about a header would quote the secret.
-    boolean isHeader = name.startsWith(HEADER) || name.startsWith("bearer.");
-    return isHeader && !value.strip().chars().allMatch(c -> c >= ' ' && c <= '~')
-        ? "holds a character that an HTTP header cannot."
-        : null;
-  }
-
-  private static @Nullable String needs(String value, String needed, Set<String> present) {
-    return present.contains(needed) ? null : "is " + value + ", but " + needed + " is not set.";
-  }
-
-  private static boolean canSend(String header) {
-    try {
-      HttpRequest.newBuilder().header(header, "");
-      return true;
-    } catch (IllegalArgumentException restricted) {
-      return false;
-    }
   }
 }

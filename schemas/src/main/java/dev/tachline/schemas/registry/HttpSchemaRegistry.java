@@ -1,6 +1,7 @@
 package dev.tachline.schemas.registry;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tachline.schemas.registry.RegistryCalls.Reply;
@@ -9,6 +10,7 @@ import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -26,12 +28,16 @@ public final class HttpSchemaRegistry implements SchemaRegistry {
   private static final int MAX_REFERENCES = 100;
 
   private final RegistryCalls calls;
+  private final List<String> unreadable;
   private final LongSupplier clockNanos;
   private final Map<String, SchemaText> found = new ConcurrentHashMap<>();
   private final Map<String, Long> missedAtNanos = new ConcurrentHashMap<>();
 
   HttpSchemaRegistry(String urls, Map<String, String> settings, LongSupplier clockNanos) {
-    this.calls = new RegistryCalls(urls, new ClientSettings(settings));
+    ClientSettings checked = new ClientSettings(settings);
+    this.calls = new RegistryCalls(urls, checked, clockNanos);
+    String ids = requireNonNullElse(checked.text(SettingRules.UNREADABLE), "");
+    this.unreadable = List.of(ids.strip().toLowerCase(Locale.ROOT).split("\\s*,\\s*", -1));
     this.clockNanos = clockNanos;
   }
 
@@ -52,6 +58,13 @@ public final class HttpSchemaRegistry implements SchemaRegistry {
     if (reply.status() == 404) {
       reply = calls.post(subjectPath(subject) + "/versions", schema);
     }
+    if (reply.status() == 403) {
+      throw new RegistryUnavailableException(
+          reply.describe()
+              + " These credentials may not read or register the subject "
+              + subject
+              + ". Grant that, or have someone who may register the schema.");
+    }
     if (reply.status() == 409 || reply.status() == 422) {
       throw new SchemaRefusedException(
           reply.status() == 409, "Cannot register " + subject + ". " + reply.describe());
@@ -64,15 +77,19 @@ public final class HttpSchemaRegistry implements SchemaRegistry {
 
   @Override
   public Optional<SchemaText> findById(int id) {
-    return id < 0 ? Optional.empty() : find("/schemas/ids/" + id);
+    return id < 0 ? Optional.empty() : find("/schemas/ids/", String.valueOf(id));
   }
 
   @Override
   public Optional<SchemaText> findByGuid(UUID guid) {
-    return find("/schemas/guids/" + guid);
+    return find("/schemas/guids/", guid.toString());
   }
 
-  private Optional<SchemaText> find(String path) {
+  private Optional<SchemaText> find(String route, String id) {
+    if (unreadable.contains(id)) {
+      return Optional.empty();
+    }
+    String path = route + id;
     SchemaText known = found.get(path);
     if (known != null) {
       return Optional.of(known);
@@ -86,9 +103,9 @@ public final class HttpSchemaRegistry implements SchemaRegistry {
       remember(missedAtNanos, path, clockNanos.getAsLong());
       return Optional.empty();
     }
-    String text = schemaOf(reply);
+    String text = schemaOf(id, reply);
     List<String> references = new ArrayList<>();
-    resolve(reply.body(), new HashSet<>(), references);
+    resolve(id, reply.body(), new HashSet<>(), references);
     SchemaText schema =
         new SchemaText(reply.body().path("schemaType").asText(SchemaText.AVRO), text, references);
     remember(found, path, schema);
@@ -108,7 +125,7 @@ public final class HttpSchemaRegistry implements SchemaRegistry {
   }
 
   /** A reference that is gone is left out, and the schema then fails to parse. */
-  private void resolve(JsonNode schema, Set<String> seen, List<String> texts) {
+  private void resolve(String id, JsonNode schema, Set<String> seen, List<String> texts) {
     for (JsonNode reference : schema.path("references")) {
       String path =
           subjectPath(reference.path("subject").asText())
@@ -118,14 +135,25 @@ public final class HttpSchemaRegistry implements SchemaRegistry {
       if (seen.size() < MAX_REFERENCES && seen.add(path)) {
         Reply reply = calls.get(path);
         if (!isAbsent(reply)) {
-          resolve(reply.body(), seen, texts);
-          texts.add(schemaOf(reply));
+          resolve(id, reply.body(), seen, texts);
+          texts.add(schemaOf(id, reply));
         }
       }
     }
   }
 
-  private static String schemaOf(Reply reply) {
+  private static String schemaOf(String id, Reply reply) {
+    if (reply.status() == 403) {
+      // Never a rejection by itself: a grant that is briefly missing would cost good events.
+      throw new RegistryUnavailableException(
+          reply.describe()
+              + " These credentials may not read schema "
+              + id
+              + ", or one that it refers to. Some registries also say so of an id that does not"
+              + " exist. Grant read access to its subject, or list it in the registry setting "
+              + SettingRules.UNREADABLE
+              + " to turn its events into dead letters.");
+    }
     if (reply.status() != 200 || !reply.body().path("schema").isTextual()) {
       throw unexpected(reply);
     }

@@ -2,35 +2,27 @@ package dev.tachline.schemas.registry;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import java.io.IOException;
-import java.net.ConnectException;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
-import javax.net.ssl.SSLContext;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** HTTP calls to a registry with Confluent's retry rules: all tries on one URL, then the next. */
 final class RegistryCalls {
   private static final String MEDIA_TYPE = "application/vnd.schemaregistry.v1+json";
-  private static final Set<Integer> RETRIED = Set.of(408, 429, 500, 502, 503, 504);
+  static final Set<Integer> RETRIED = Set.of(408, 429, 500, 502, 503, 504);
   private static final ObjectMapper JSON = new ObjectMapper();
 
   private final List<Server> servers = new ArrayList<>();
-  private final HttpClient client;
-  private final Duration timeout;
+  private final Exchanges exchanges;
+  private final @Nullable AccessTokens tokens;
   private final int retries;
   private final long waitMillis;
   private final long maxWaitMillis;
@@ -41,7 +33,9 @@ final class RegistryCalls {
   /** An answer. Its body is a missing node when it was not JSON. */
   record Reply(String url, int status, JsonNode body) {
     String describe() {
-      String message = body.path("message").asText("").replaceAll("\\p{Cntrl}", " ");
+      // The body of a 403 is left out: some servers echo the credentials.
+      String message =
+          status == 403 ? "" : body.path("message").asText("").replaceAll("\\p{Cntrl}", " ");
       return "The schema registry at "
           + url
           + " answered "
@@ -54,18 +48,13 @@ final class RegistryCalls {
 
   private record Server(String url, Map<String, String> headers) {}
 
-  RegistryCalls(String urls, ClientSettings settings) {
+  RegistryCalls(String urls, ClientSettings settings, LongSupplier clockNanos) {
     for (String url : urls.split(",", -1)) {
       servers.add(server(url.strip(), settings));
     }
-    // Far shorter than Confluent's own, because a look-up runs inside a Kafka transaction.
-    HttpClient.Builder builder =
-        HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .connectTimeout(Duration.ofMillis(settings.number("http.connect.timeout.ms", 2000)));
-    SSLContext tls = ClientTls.context(settings);
-    client = (tls == null ? builder : builder.sslContext(tls)).build();
-    timeout = Duration.ofMillis(settings.number("http.read.timeout.ms", 3000));
+    exchanges = new Exchanges(settings);
+    boolean oauth = "OAUTHBEARER".equals(settings.text(SettingRules.SOURCE));
+    tokens = oauth ? new AccessTokens(settings, exchanges, clockNanos) : null;
     retries = settings.number("max.retries", 2);
     waitMillis = settings.number("retries.wait.ms", 200);
     maxWaitMillis = settings.number("retries.max.wait.ms", 1000);
@@ -105,14 +94,16 @@ final class RegistryCalls {
     for (int attempt = 0; ; attempt++) {
       try {
         Reply reply = send(server, path, body);
-        if (reply.status() == 401 || reply.status() == 403) {
+        if (reply.status() == 401 && tokens != null) {
+          tokens.forget();
+          reply = send(server, path, body);
+        }
+        if (reply.status() == 401) {
           // The body is left out: some servers echo the credentials.
           throw new RegistryUnavailableException(
               "The schema registry at "
                   + server.url()
-                  + " answered "
-                  + reply.status()
-                  + ". Check basic.auth.user.info or bearer.auth.token.");
+                  + " answered 401. Check basic.auth.user.info, or the bearer.auth settings.");
         }
         if (RETRIED.contains(reply.status())) {
           throw new IOException(reply.describe());
@@ -137,37 +128,11 @@ final class RegistryCalls {
     if (body != null) {
       request.header("Content-Type", MEDIA_TYPE).POST(HttpRequest.BodyPublishers.ofString(body));
     }
-    // A request's own timeout ends with the headers, and would let a stalled body hang for ever.
-    var pending = client.sendAsync(request.build(), HttpResponse.BodyHandlers.ofByteArray());
-    try {
-      HttpResponse<byte[]> response = pending.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
-      return new Reply(server.url(), response.statusCode(), parse(response.body()));
-    } catch (TimeoutException e) {
-      throw new IOException(
-          "The schema registry at "
-              + server.url()
-              + " did not answer in "
-              + timeout.toMillis()
-              + " ms.",
-          e);
-    } catch (ExecutionException e) {
-      String why =
-          e.getCause() instanceof ConnectException
-              ? "cannot connect"
-              : String.valueOf(e.getCause());
-      throw new IOException(
-          "The schema registry at " + server.url() + " is out of reach: " + why + ".", e);
-    } finally {
-      pending.cancel(true);
+    if (tokens != null) {
+      request.setHeader("Authorization", "Bearer " + tokens.current());
     }
-  }
-
-  private static JsonNode parse(byte[] body) {
-    try {
-      return JSON.readTree(body);
-    } catch (IOException e) {
-      return MissingNode.getInstance();
-    }
+    var answer = exchanges.send("The schema registry at " + server.url(), request.build());
+    return new Reply(server.url(), answer.status(), answer.body());
   }
 
   private static Server server(String url, ClientSettings settings) {

@@ -10,6 +10,7 @@ import com.sun.net.httpserver.HttpsServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyStore;
@@ -75,6 +76,52 @@ class HttpSchemaRegistryTest {
         .isInstanceOf(RegistryUnavailableException.class)
         .hasMessageContaining(url + " answered " + status);
     assertThat(paths).hasSize(calls);
+  }
+
+  @Test
+  void aForbiddenSchemaIsAWaitThatNamesItAndTheWayOut() {
+    script.add("403 {\"error_code\":40301,\"message\":\"s3cret is denied\"}");
+
+    assertThatThrownBy(() -> client(url, Map.of()).findById(7))
+        .isInstanceOf(RegistryUnavailableException.class)
+        .hasMessageContainingAll("may not read schema 7", "unreadable.schema.ids")
+        .hasMessageNotContaining("s3cret");
+  }
+
+  @Test
+  void aSchemaListedAsUnreadableIsAbsentWithoutACall() {
+    script.add(FOUND);
+    UUID guid = UUID.fromString("0a1b2c3d-0000-4000-8000-00000000abcd");
+    var client =
+        client(url, Map.of("unreadable.schema.ids", "7, 0A1B2C3D-0000-4000-8000-00000000ABCD"));
+
+    assertThat(client.findById(7)).isEmpty();
+    assertThat(client.findByGuid(guid)).isEmpty();
+    assertThat(client.findById(77)).isPresent();
+    assertThat(paths).containsExactly("/schemas/ids/77");
+  }
+
+  @Test
+  void aSubjectThatMayNotBeWrittenIsNamed() {
+    script.addAll(List.of("404 {}", "403 {}"));
+
+    assertThatThrownBy(() -> client(url, Map.of()).register("t-value", "\"int\""))
+        .isInstanceOf(RegistryUnavailableException.class)
+        .hasMessageContaining("may not read or register the subject t-value");
+  }
+
+  @Test
+  void goesThroughAProxy() throws IOException {
+    script.add(FOUND);
+    String port = String.valueOf(server.getAddress().getPort());
+    // Bound and not listening, so a direct call is refused.
+    try (Socket closed = new Socket()) {
+      closed.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+      String direct = "http://127.0.0.1:" + closed.getLocalPort();
+
+      assertThat(client(direct, Map.of("proxy.host", "127.0.0.1", "proxy.port", port)).findById(7))
+          .isPresent();
+    }
   }
 
   @Test
@@ -162,7 +209,14 @@ class HttpSchemaRegistryTest {
   @CsvSource({
     "basic.auth.userinfo, s3cret, is not a schema registry setting",
     "bearer.auth.token, s3cret\u00e9, cannot",
-    "bearer.auth.credentials.source, OAUTHBEARER, Use STATIC_TOKEN",
+    "bearer.auth.credentials.source, CUSTOM, Use STATIC_TOKEN or OAUTHBEARER",
+    "bearer.auth.credentials.source, OAUTHBEARER, bearer.auth.client.secret are not set",
+    "bearer.auth.issuer.endpoint.url, http://127.0.0.1/s3cret, has no effect unless",
+    "bearer.auth.client.secret, s3cret, bearer.auth.issuer.endpoint.url is not set",
+    "proxy.host, 127.0.0.1, proxy.port is not set",
+    "proxy.host, http://me:s3cret@127.0.0.1, is not a host name",
+    "proxy.port, 70000, is not a port",
+    "unreadable.schema.ids, all, is not a list of schema ids",
     "basic.auth.credentials.source, USER_INFO, basic.auth.user.info is not set",
     "max.retries, many, not a whole number",
     "ssl.truststore.location, no-such-file, Cannot read"
