@@ -12,6 +12,11 @@ public record Topics(String prefix) {
     return prefix + ".requests";
   }
 
+  /** Stages that reached a request after its record was published. */
+  public String lateStages() {
+    return prefix + ".late-stages";
+  }
+
   public String windows() {
     return prefix + ".windows";
   }

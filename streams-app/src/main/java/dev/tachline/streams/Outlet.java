@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tachline.core.audit.DeadLetter;
 import dev.tachline.core.audit.Progress;
 import dev.tachline.core.join.PartitionJoin;
+import dev.tachline.core.request.LateStages;
 import dev.tachline.core.request.RequestRecord;
 import dev.tachline.core.window.Merger;
 import dev.tachline.core.window.Partial;
@@ -28,6 +29,14 @@ final class Outlet implements PartitionJoin.Output, Merger.Output {
   public void request(RequestRecord record) {
     send(
         Sink.REQUESTS, record.requestId().getBytes(UTF_8), wiring.wire().requests().encode(record));
+  }
+
+  @Override
+  public void lateStages(LateStages stages) {
+    send(
+        Sink.LATE_STAGES,
+        stages.requestId().getBytes(UTF_8),
+        wiring.wire().lateStages().encode(stages));
   }
 
   @Override

@@ -32,6 +32,7 @@ final class PipelineTopology {
     topology.addSink(Sink.REROUTED.name(), topics.rerouted(), toAllWithoutKey(), join);
     topology.addSink(Sink.PARTIALS.name(), topics.partials(), toAllWithoutKey(), join);
     topology.addSink(Sink.REQUESTS.name(), topics.requests(), join);
+    topology.addSink(Sink.LATE_STAGES.name(), topics.lateStages(), join);
     topology.addSink(Sink.USAGE.name(), topics.usage(), join);
     topology.addSink(Sink.DEAD_LETTERS.name(), topics.deadLetters(), join);
 

@@ -75,6 +75,7 @@ public final class TopicSetup {
                 topic(topics.rerouted(), width, replication, internal),
                 topic(topics.partials(), width, replication, internal),
                 topic(topics.requests(), width, replication, kept),
+                topic(topics.lateStages(), width, replication, kept),
                 topic(topics.windows(), width, replication, kept),
                 topic(topics.usage(), width, replication, kept),
                 topic(topics.alerts(), 1, replication, kept),

@@ -10,6 +10,7 @@ import dev.tachline.core.event.Event;
 import dev.tachline.core.event.Micros;
 import dev.tachline.core.join.PartitionJoin;
 import dev.tachline.core.policy.Policy;
+import dev.tachline.core.request.LateStages;
 import dev.tachline.core.request.RequestRecord;
 import dev.tachline.core.state.Journaled;
 import dev.tachline.core.state.StateReader;
@@ -143,6 +144,9 @@ final class SimulatedEngine implements PartitionJoin.Output, Merger.Output, Requ
   public void request(RequestRecord record) {
     published.requests.add(record);
   }
+
+  @Override
+  public void lateStages(LateStages stages) {}
 
   @Override
   public void progress(Progress progress) {

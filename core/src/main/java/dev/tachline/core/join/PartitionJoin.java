@@ -4,12 +4,14 @@ import dev.tachline.core.assembly.Disposition;
 import dev.tachline.core.assembly.LiveAssembler;
 import dev.tachline.core.assembly.RequestStore;
 import dev.tachline.core.assembly.Retraction;
+import dev.tachline.core.assembly.StageSamples;
 import dev.tachline.core.audit.Progress;
 import dev.tachline.core.clock.SlowestClock;
 import dev.tachline.core.event.Event;
 import dev.tachline.core.event.Tally;
 import dev.tachline.core.policy.Policy;
 import dev.tachline.core.request.Identity;
+import dev.tachline.core.request.LateStages;
 import dev.tachline.core.request.RequestRecord;
 import dev.tachline.core.state.Journaled;
 import dev.tachline.core.state.StateReader;
@@ -43,6 +45,8 @@ public final class PartitionJoin implements Journaled {
   /** Takes what the join publishes. */
   public interface Output extends Combiner.Output {
     void request(RequestRecord record);
+
+    void lateStages(LateStages stages);
 
     /** The clock moved. Every partial that was due by then has been given. */
     void progress(Progress progress);
@@ -164,6 +168,14 @@ public final class PartitionJoin implements Journaled {
       }
       combiner.add(record);
       output.request(record);
+    }
+
+    @Override
+    public void staged(LateStages stages, @Nullable StageSamples samples) {
+      if (samples != null) {
+        combiner.add(samples);
+      }
+      output.lateStages(stages);
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.tachline.core.window;
 
 import dev.tachline.core.assembly.LiveAssembler;
 import dev.tachline.core.assembly.Retraction;
+import dev.tachline.core.assembly.StageSamples;
 import dev.tachline.core.event.Micros;
 import dev.tachline.core.policy.Policy;
 import dev.tachline.core.request.Identity;
@@ -55,6 +56,16 @@ public final class Combiner implements Journaled {
         grid.windowsOf(record.identity(), record.judgement().slo(), record.finishMicros()),
         summary -> summary.add(record));
     usage.update(grid.usageOf(record), total -> total.add(1, record.tokens()));
+  }
+
+  /** Adds stages to the window and series where their request was counted. */
+  public void add(StageSamples samples) {
+    Identity series = samples.series();
+    Grid then = new Grid(Micros.of(samples.window()), List.copyOf(series.labels().keySet()));
+    Summary stages = samples.summary();
+    update(
+        then.windowsOf(series, samples.slo(), samples.finishMicros()),
+        summary -> summary.merge(stages));
   }
 
   /** Takes back a lost request, from the window and series where it was counted. */

@@ -13,6 +13,7 @@ import org.apache.avro.Schema;
 public enum RecordSchema {
   EVENT("event.avsc"),
   REQUEST("request.avsc"),
+  LATE_STAGES("late-stages.avsc"),
   WINDOW("window.avsc"),
   USAGE("usage.avsc"),
   DEAD_LETTER("dead-letter.avsc"),
@@ -47,6 +48,7 @@ public enum RecordSchema {
         switch (this) {
           case EVENT -> topics.events();
           case REQUEST -> topics.requests();
+          case LATE_STAGES -> topics.lateStages();
           case WINDOW -> topics.windows();
           case USAGE -> topics.usage();
           case DEAD_LETTER -> topics.deadLetters();

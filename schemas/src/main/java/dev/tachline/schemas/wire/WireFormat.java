@@ -5,6 +5,7 @@ import dev.tachline.core.audit.Progress;
 import dev.tachline.core.event.Event;
 import dev.tachline.core.event.Fault;
 import dev.tachline.core.event.InvalidEventException;
+import dev.tachline.core.request.LateStages;
 import dev.tachline.core.request.RequestRecord;
 import dev.tachline.core.window.UsagePart;
 import dev.tachline.core.window.WindowPart;
@@ -18,6 +19,7 @@ public final class WireFormat {
   private final int eventSchemaId;
   private final EventDecoder events;
   private final Codec<RequestRecord> requests;
+  private final Codec<LateStages> lateStages;
   private final Codec<WindowPart> windows;
   private final Codec<UsagePart> usage;
   private final Codec<DeadLetter> deadLetters;
@@ -31,6 +33,13 @@ public final class WireFormat {
     requests =
         new RecordCodec<>(
             registry, topics, RecordSchema.REQUEST, RequestLayout::write, RequestLayout::read);
+    lateStages =
+        new RecordCodec<>(
+            registry,
+            topics,
+            RecordSchema.LATE_STAGES,
+            LateStagesLayout::write,
+            LateStagesLayout::read);
     windows =
         new RecordCodec<>(
             registry, topics, RecordSchema.WINDOW, WindowLayout::write, WindowLayout::read);
@@ -86,6 +95,10 @@ public final class WireFormat {
   /** A timeline too long for one record is cut, and reads back as its beginning. */
   public Codec<RequestRecord> requests() {
     return requests;
+  }
+
+  public Codec<LateStages> lateStages() {
+    return lateStages;
   }
 
   public Codec<WindowPart> windows() {

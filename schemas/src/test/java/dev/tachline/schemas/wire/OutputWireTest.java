@@ -81,6 +81,7 @@ class OutputWireTest {
         .containsExactly(
             "tachline.dead-letters-value",
             "tachline.events-value",
+            "tachline.late-stages-value",
             "tachline.progress-value",
             "tachline.requests-value",
             "tachline.usage-value",
