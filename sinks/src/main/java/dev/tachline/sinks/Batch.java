@@ -3,7 +3,6 @@ package dev.tachline.sinks;
 import dev.tachline.core.audit.DeadLetter;
 import dev.tachline.core.audit.Progress;
 import dev.tachline.core.request.RequestRecord;
-import dev.tachline.core.window.UsagePart;
 import dev.tachline.core.window.WindowPart;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +13,6 @@ import java.util.TreeMap;
 final class Batch {
   final List<RequestRecord> requests = new ArrayList<>();
   final List<WindowPart> windows = new ArrayList<>();
-  final List<UsagePart> usage = new ArrayList<>();
   final List<DeadLetter> deadLetters = new ArrayList<>();
 
   /** By events partition. Totals are cumulative, so only the latest matters. */
@@ -22,6 +20,6 @@ final class Batch {
 
   /** Rows that will be added, so not counting progress. */
   int rows() {
-    return requests.size() + windows.size() + usage.size() + deadLetters.size();
+    return requests.size() + windows.size() + deadLetters.size();
   }
 }

@@ -30,7 +30,6 @@ final class BatchDecoder {
         topics.requests(), (bytes, batch) -> batch.requests.add(wire.requests().decode(bytes)));
     decoders.put(
         topics.windows(), (bytes, batch) -> batch.windows.add(wire.windows().decode(bytes)));
-    decoders.put(topics.usage(), (bytes, batch) -> batch.usage.add(wire.usage().decode(bytes)));
     decoders.put(
         topics.deadLetters(),
         (bytes, batch) -> batch.deadLetters.add(wire.deadLetters().decode(bytes)));

@@ -4,22 +4,23 @@ import dev.tachline.core.request.Charge;
 import dev.tachline.core.request.Price;
 import dev.tachline.core.request.Rates;
 import dev.tachline.core.request.TokenCounts;
-import java.math.BigDecimal;
-import java.sql.ResultSet;
+import dev.tachline.sinks.sql.Row;
+import dev.tachline.sinks.sql.RowWriter;
 import java.sql.SQLException;
 
 /** The token and price columns that requests and usage have in common. */
-final class BillingColumns {
+public final class BillingColumns {
   private static final int RATES_AND_COST = 6;
 
   private BillingColumns() {}
 
-  static void writeTokens(RowWriter row, TokenCounts tokens) throws SQLException {
+  public static void writeTokens(RowWriter row, TokenCounts tokens) throws SQLException {
     row.int64(tokens.input()).int64(tokens.cachedInput()).int64(tokens.cacheWrite());
     row.int64(tokens.output()).int64(tokens.reasoning());
   }
 
-  static void writeCharge(RowWriter row, Charge charge, TokenCounts tokens) throws SQLException {
+  public static void writeCharge(RowWriter row, Charge charge, TokenCounts tokens)
+      throws SQLException {
     row.bool(charge.billable());
     Price price = charge.price();
     if (price == null) {
@@ -35,33 +36,29 @@ final class BillingColumns {
     row.money(rates.output()).money(rates.reasoning()).money(rates.costOf(tokens));
   }
 
-  static TokenCounts readTokens(ResultSet row) throws SQLException {
+  public static TokenCounts readTokens(Row row) throws SQLException {
     return new TokenCounts(
-        row.getLong("input_tokens"),
-        row.getLong("cached_input_tokens"),
-        row.getLong("cache_write_tokens"),
-        row.getLong("output_tokens"),
-        row.getLong("reasoning_tokens"));
+        row.int64("input_tokens"),
+        row.int64("cached_input_tokens"),
+        row.int64("cache_write_tokens"),
+        row.int64("output_tokens"),
+        row.int64("reasoning_tokens"));
   }
 
-  static Charge readCharge(ResultSet row) throws SQLException {
-    String rule = row.getString("price_rule");
+  public static Charge readCharge(Row row) throws SQLException {
+    String rule = row.optionalText("price_rule");
     if (rule == null) {
-      return new Charge(row.getBoolean("billable"), null);
+      return new Charge(row.bool("billable"), null);
     }
     Rates rates =
         new Rates(
-            new BigDecimal(row.getString("input_rate")),
-            new BigDecimal(row.getString("cached_input_rate")),
-            new BigDecimal(row.getString("cache_write_rate")),
-            new BigDecimal(row.getString("output_rate")),
-            new BigDecimal(row.getString("reasoning_rate")));
+            row.money("input_rate"),
+            row.money("cached_input_rate"),
+            row.money("cache_write_rate"),
+            row.money("output_rate"),
+            row.money("reasoning_rate"));
     return new Charge(
-        row.getBoolean("billable"),
-        new Price(
-            rule,
-            Sql.optionalLong(row, "tier_above_input_tokens"),
-            row.getString("currency"),
-            rates));
+        row.bool("billable"),
+        new Price(rule, row.optionalInt64("tier_above_input_tokens"), row.text("currency"), rates));
   }
 }

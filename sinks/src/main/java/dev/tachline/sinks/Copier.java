@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -30,6 +31,7 @@ final class Copier implements AutoCloseable {
   private static final int MAX_BATCH_BYTES = 8 << 20;
 
   private final Store store;
+  private final Upkeep upkeep;
   private final BatchDecoder decoder;
   private final SinkMetrics metrics;
   private final OutputLogs logs;
@@ -43,6 +45,7 @@ final class Copier implements AutoCloseable {
   Copier(
       Store store, Map<String, String> kafka, Topics topics, WireFormat wire, SinkMetrics metrics) {
     this.store = store;
+    upkeep = new Upkeep(store);
     this.metrics = metrics;
     decoder = new BatchDecoder(topics, wire);
     logs = new OutputLogs(kafka, decoder.topics());
@@ -92,11 +95,14 @@ final class Copier implements AutoCloseable {
     // The consumer's position, unlike the last record's offset, passes transaction markers too.
     // Retention may delete those, and an offset left before them would look like lost data.
     List<OffsetTable.Advance> advances = positions.advancesTo(consumer::position);
-    if (!advances.isEmpty() && !store.write(batch, advances)) {
-      return;
+    if (!advances.isEmpty()) {
+      Optional<Store.Written> written = store.write(batch, advances);
+      if (written.isEmpty()) {
+        return;
+      }
+      metrics.stored(batch, written.get().resentRequests());
     }
     positions.moved(advances);
-    metrics.stored(batch);
     outOfRange.forEach(
         (partition, offset) -> consumer.seek(partition, positions.resumeFrom(partition, offset)));
     positioned = samePartitions;
@@ -130,6 +136,7 @@ final class Copier implements AutoCloseable {
     if (System.nanoTime() - lagDueNanos >= 0) {
       measureLag();
     }
+    upkeep.runIfDue();
     if (batch.rows() == 0 && System.nanoTime() - tidyDueNanos >= 0) {
       tidyDueNanos = System.nanoTime() + TIDY_INTERVAL.toNanos();
       store.tidy();

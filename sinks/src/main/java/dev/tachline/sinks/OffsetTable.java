@@ -1,6 +1,6 @@
 package dev.tachline.sinks;
 
-import java.sql.Connection;
+import dev.tachline.sinks.sql.Transaction;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
@@ -21,24 +21,22 @@ final class OffsetTable {
   /** A move that is valid only if the partition is still at {@code from}. */
   record Advance(TopicPartition partition, Position from, long nextOffset) {}
 
-  static Map<TopicPartition, Position> read(Connection connection) throws SQLException {
+  static Map<TopicPartition, Position> read(Transaction transaction) throws SQLException {
     Map<TopicPartition, Position> positions = new HashMap<>();
-    Sql.query(
-        connection,
+    transaction.query(
         "SELECT topic, log_partition, topic_id, next_offset FROM consumer_offsets",
         List.of(),
         row ->
             positions.put(
-                new TopicPartition(row.getString(1), row.getInt(2)),
-                new Position(row.getString(3), row.getLong(4))));
+                new TopicPartition(row.text("topic"), row.int32("log_partition")),
+                new Position(row.text("topic_id"), row.int64("next_offset"))));
     return positions;
   }
 
-  static void addMissing(Connection connection, Map<TopicPartition, Position> starts)
+  static void addMissing(Transaction transaction, Map<TopicPartition, Position> starts)
       throws SQLException {
     for (Map.Entry<TopicPartition, Position> start : starts.entrySet()) {
-      Sql.update(
-          connection,
+      transaction.update(
           "INSERT INTO consumer_offsets VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
           start.getKey().topic(),
           start.getKey().partition(),
@@ -47,27 +45,19 @@ final class OffsetTable {
     }
   }
 
-  /** False if another sink has moved any of the partitions. The caller must then roll back. */
-  static boolean advance(Connection connection, List<Advance> advances) throws SQLException {
-    String sql =
-        """
-        UPDATE consumer_offsets SET next_offset = ?
-        WHERE topic = ? AND log_partition = ? AND topic_id = ? AND next_offset = ?
-        """;
+  /** Moves none of the partitions, and is false, if another sink has moved any of them. */
+  static boolean advance(Transaction transaction, List<Advance> advances) throws SQLException {
+    // Writes take turns, so nothing can move between this check and the updates.
+    Map<TopicPartition, Position> stored = read(transaction);
+    if (!advances.stream().allMatch(each -> each.from().equals(stored.get(each.partition())))) {
+      return false;
+    }
     for (Advance advance : advances) {
-      TopicPartition partition = advance.partition();
-      Position from = advance.from();
-      if (Sql.update(
-              connection,
-              sql,
-              advance.nextOffset(),
-              partition.topic(),
-              partition.partition(),
-              from.topicId(),
-              from.nextOffset())
-          != 1) {
-        return false;
-      }
+      transaction.update(
+          "UPDATE consumer_offsets SET next_offset = ? WHERE topic = ? AND log_partition = ?",
+          advance.nextOffset(),
+          advance.partition().topic(),
+          advance.partition().partition());
     }
     return true;
   }

@@ -4,7 +4,7 @@ import dev.tachline.core.audit.Progress;
 import dev.tachline.core.event.Fault;
 import dev.tachline.core.event.Micros;
 import dev.tachline.core.event.Tally;
-import java.sql.Connection;
+import dev.tachline.sinks.sql.Transaction;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -21,13 +21,14 @@ final class ProgressTable {
   private static final String INSERT = "INSERT INTO progress VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
   private static final String TOTALS =
       """
-      SELECT sum(accepted), sum(duplicate), sum(rejected), sum(rerouted), sum(expired),
-        sum(spilled_parts), sum(open_requests), min(clock_us) AS clock_us FROM progress
+      SELECT sum(accepted) AS accepted, sum(duplicate) AS duplicate, sum(rejected) AS rejected,
+        sum(rerouted) AS rerouted, sum(expired) AS expired, sum(spilled_parts) AS spilled_parts,
+        sum(open_requests) AS open_requests, min(clock_us) AS clock_us FROM progress
       """;
 
   private ProgressTable() {}
 
-  static void write(Connection connection, Collection<Progress> latest) throws SQLException {
+  static void write(Transaction transaction, Collection<Progress> latest) throws SQLException {
     for (Progress progress : latest) {
       Tally events = progress.events();
       Object[] values = {
@@ -41,28 +42,27 @@ final class ProgressTable {
         progress.openRequests(),
         progress.partition()
       };
-      if (Sql.update(connection, UPDATE, values) == 0) {
-        Sql.update(connection, INSERT, values);
+      if (transaction.update(UPDATE, values) == 0) {
+        transaction.update(INSERT, values);
       }
     }
   }
 
-  static StoreStatus status(Connection connection, Map<Fault, Long> deadLetters)
+  static StoreStatus status(Transaction transaction, Map<Fault, Long> deadLetters)
       throws SQLException {
     List<StoreStatus> totals = new ArrayList<>(1);
-    Sql.query(
-        connection,
+    transaction.query(
         TOTALS,
         List.of(),
         row -> {
-          Long clockMicros = Sql.optionalLong(row, "clock_us");
+          Long clockMicros = row.optionalInt64("clock_us");
           totals.add(
               new StoreStatus(
-                  new Tally(row.getLong(1), row.getLong(2), row.getLong(3)),
-                  row.getLong(4),
-                  row.getLong(5),
-                  row.getLong(6),
-                  row.getLong(7),
+                  new Tally(row.int64("accepted"), row.int64("duplicate"), row.int64("rejected")),
+                  row.int64("rerouted"),
+                  row.int64("expired"),
+                  row.int64("spilled_parts"),
+                  row.int64("open_requests"),
                   clockMicros == null ? null : Micros.toInstant(clockMicros),
                   deadLetters));
         });

@@ -1,145 +1,126 @@
 package dev.tachline.sinks;
 
-import dev.tachline.core.event.Status;
-import dev.tachline.core.request.Flags;
-import dev.tachline.core.request.Identity;
-import dev.tachline.core.request.Judgement;
-import dev.tachline.core.request.Judgement.Verdict;
-import dev.tachline.core.request.Latency;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tachline.core.event.Micros;
 import dev.tachline.core.request.RequestRecord;
-import java.sql.Connection;
-import java.sql.ResultSet;
+import dev.tachline.core.retention.TimelineRule;
+import dev.tachline.sinks.RequestHook.Replaced;
+import dev.tachline.sinks.sql.Transaction;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 
-/**
- * One row for each request. A request id that is reused after the horizon has a row for each use.
- */
+/** One row for each request id, for as long as the dispute period lasts. */
 final class RequestTable {
-  /** Only the latest lost row before a revision goes: an older one is an earlier use of the id. */
-  private static final String DELETE_REVISED =
-      """
-      DELETE FROM lost_requests WHERE sequence IN (
-        SELECT max(lost.sequence)
-        FROM revisions JOIN lost_requests AS lost ON lost.request_id = revisions.request_id
-        WHERE lost.sequence < revisions.sequence AND lost.revision < revisions.revision
-        GROUP BY revisions.sequence)
-      """;
+  private static final int EXPIRY_SLICE = 20_000;
 
-  private RequestTable() {}
+  private final RequestIndex index;
+  private final TimelineRule timelines;
+  private final List<RequestHook> hooks;
 
-  private record Numbered(long sequence, RequestRecord request) {}
+  RequestTable(RequestIndex index, TimelineRule timelines, List<RequestHook> hooks) {
+    this.index = index;
+    this.timelines = timelines;
+    this.hooks = hooks;
+  }
 
-  static void write(Transaction transaction, List<RequestRecord> requests) throws SQLException {
+  static Optional<StoredRequest> find(Transaction transaction, String requestId)
+      throws SQLException {
+    return transaction.first(
+        "SELECT * FROM requests WHERE request_id = ?", List.of(requestId), RequestColumns::read);
+  }
+
+  /** Returns how many of the requests were left out, because they had been sent before. */
+  int write(Transaction transaction, List<RequestRecord> requests) throws SQLException {
     if (requests.isEmpty()) {
-      return;
+      return 0;
     }
-    Connection connection = transaction.connection();
-    Sql.update(connection, "UPDATE request_sequence SET taken = taken + ?", requests.size());
-    long sequence = Sql.number(connection, "SELECT taken FROM request_sequence") - requests.size();
-    List<Numbered> ended = new ArrayList<>(requests.size());
-    List<Numbered> lost = new ArrayList<>();
-    List<Numbered> revisions = new ArrayList<>();
+    Map<String, StoredRequest> known = new HashMap<>();
+    index
+        .find(transaction, requests.stream().map(RequestTable::idOf).toList())
+        .forEach(row -> known.put(row.request().requestId(), row));
+    Map<String, RequestRecord> fresh = new LinkedHashMap<>();
+    int resent = 0;
     for (RequestRecord request : requests) {
-      Numbered numbered = new Numbered(++sequence, request);
-      (request.status() == Status.LOST ? lost : ended).add(numbered);
-      if (request.revision() > 0) {
-        revisions.add(numbered);
+      String id = idOf(request);
+      StoredRequest row = known.get(id);
+      RequestRecord earlier = fresh.getOrDefault(id, row == null ? null : row.request());
+      Optional<RequestRecord> next =
+          earlier == null ? Optional.of(request) : Revisions.replacement(earlier, request);
+      next.ifPresent(record -> fresh.put(id, record));
+      resent += next.isEmpty() ? 1 : 0;
+    }
+    if (!fresh.isEmpty()) {
+      store(transaction, List.copyOf(fresh.values()), known);
+    }
+    return resent;
+  }
+
+  /** Deletes the oldest rows, if they are older than the period. True if more may be due. */
+  boolean expire(Transaction transaction, Duration period) throws SQLException {
+    long beforeMicros = transaction.nowMicros() - Micros.of(period);
+    for (RequestHook hook : hooks) {
+      hook.expire(transaction, beforeMicros);
+    }
+    long done = transaction.number("SELECT expired FROM request_sequence");
+    long end =
+        Math.min(done + EXPIRY_SLICE, transaction.number("SELECT taken FROM request_sequence"));
+    long through =
+        transaction.number(
+            "SELECT coalesce(min(sequence) - 1, ?) FROM requests WHERE sequence > ? AND sequence <= ? AND stored_us >= ?",
+            end,
+            done,
+            end,
+            beforeMicros);
+    if (through == done) {
+      return false;
+    }
+    index.forget(transaction, done, through);
+    transaction.update("DELETE FROM requests WHERE sequence > ? AND sequence <= ?", done, through);
+    transaction.update("UPDATE request_sequence SET expired = ?", through);
+    return through == end;
+  }
+
+  void close() {
+    index.close();
+  }
+
+  private void store(
+      Transaction transaction, List<RequestRecord> requests, Map<String, StoredRequest> known)
+      throws SQLException {
+    transaction.update("UPDATE request_sequence SET taken = taken + ?", requests.size());
+    long sequence = transaction.number("SELECT taken FROM request_sequence") - requests.size();
+    for (RequestHook hook : hooks) {
+      requests = hook.price(transaction, requests);
+    }
+    List<StoredRequest> added = new ArrayList<>(requests.size());
+    List<Replaced> replaced = new ArrayList<>();
+    for (RequestRecord request : requests) {
+      added.add(StoredRequest.of(++sequence, transaction.nowMicros(), request, timelines));
+      StoredRequest row = known.get(idOf(request));
+      if (row != null) {
+        replaced.add(new Replaced(row, sequence));
       }
     }
-    Transaction.Columns<Numbered> columns =
-        (row, each) ->
-            write(row.int64(each.sequence()).int64(transaction.storedMicros()), each.request());
-    transaction.append("ended_requests", ended, columns);
-    transaction.append("lost_requests", lost, columns);
-    if (!revisions.isEmpty()) {
-      transaction.append(
-          "revisions",
-          revisions,
-          (row, each) ->
-              row.int64(each.sequence())
-                  .text(each.request().requestId())
-                  .int32(each.request().revision()));
-      Sql.update(connection, DELETE_REVISED);
-      Sql.update(connection, "DELETE FROM revisions");
+    for (KeyRun run :
+        KeyRun.ofSequences(replaced.stream().map(each -> each.row().sequence()).toList())) {
+      transaction.update(
+          "DELETE FROM requests WHERE " + KeyRun.condition("sequence"), run.values().toArray());
+    }
+    transaction.append("requests", added, RequestColumns::write);
+    for (RequestHook hook : hooks) {
+      hook.stored(transaction, added, replaced);
     }
   }
 
-  static List<RequestRecord> find(Connection connection, String requestId) throws SQLException {
-    List<RequestRecord> found = new ArrayList<>();
-    Sql.query(
-        connection,
-        "SELECT * FROM requests WHERE request_id = ? ORDER BY sequence",
-        List.of(requestId),
-        row -> found.add(read(row)));
-    return found;
-  }
-
-  private static void write(RowWriter row, RequestRecord request) throws SQLException {
-    Identity identity = request.identity();
-    row.text(request.requestId()).int32(request.revision());
-    row.text(identity.model()).text(identity.tenant()).text(identity.node());
-    row.text(identity.useCase()).text(JsonColumn.TEXTS.write(identity.labels()));
-    row.text(identity.parentId()).text(identity.traceId());
-    row.text(request.status().key()).int32(request.httpStatus()).text(request.errorType());
-    row.int64(request.arrivalMicros()).int64(request.finishMicros());
-    row.int64(request.priceTimeMicros());
-    Flags flags = request.flags();
-    row.bool(flags.incomplete()).bool(flags.clockSkew()).bool(flags.estimated());
-    BillingColumns.writeTokens(row, request.tokens());
-    row.int64(request.timedTokens()).int32(request.chunks()).int32(request.answerIndex());
-    Latency latency = request.latency();
-    row.int64(latency.ttftMicros()).int64(latency.e2eMicros()).float64(latency.tpotMicros());
-    row.int64(latency.ttstMicros()).int64(latency.maxGapMicros()).int64(latency.ttfaMicros());
-    row.text(JsonColumn.NUMBERS.write(request.stagesMicros()));
-    Judgement judgement = request.judgement();
-    row.text(judgement.slo()).text(judgement.verdict().name().toLowerCase(Locale.ROOT));
-    row.text(JsonColumn.NAMES.write(judgement.missed()));
-    BillingColumns.writeCharge(row, request.charge(), request.tokens());
-    row.bytes(TimelineColumn.write(request.timeline()));
-  }
-
-  private static RequestRecord read(ResultSet row) throws SQLException {
-    return new RequestRecord(
-        row.getString("request_id"),
-        row.getInt("revision"),
-        new Identity(
-            row.getString("model"),
-            row.getString("tenant"),
-            row.getString("node"),
-            row.getString("use_case"),
-            JsonColumn.TEXTS.read(row, "labels"),
-            row.getString("parent_id"),
-            row.getString("trace_id")),
-        Status.fromKey(row.getString("status")).orElseThrow(),
-        Sql.optionalInt(row, "http_status"),
-        row.getString("error_type"),
-        Sql.optionalLong(row, "arrival_us"),
-        row.getLong("finish_us"),
-        row.getLong("price_time_us"),
-        new Flags(
-            row.getBoolean("incomplete"),
-            row.getBoolean("clock_skew"),
-            row.getBoolean("estimated")),
-        BillingColumns.readTokens(row),
-        Sql.optionalLong(row, "timed_tokens"),
-        Sql.optionalInt(row, "chunks"),
-        Sql.optionalInt(row, "answer_index"),
-        new Latency(
-            Sql.optionalLong(row, "ttft_us"),
-            Sql.optionalLong(row, "e2e_us"),
-            Sql.optionalDouble(row, "tpot_us"),
-            Sql.optionalLong(row, "ttst_us"),
-            Sql.optionalLong(row, "max_gap_us"),
-            Sql.optionalLong(row, "ttfa_us")),
-        JsonColumn.NUMBERS.read(row, "stages_us"),
-        TimelineColumn.read(row.getBytes(row.findColumn("timeline"))),
-        new Judgement(
-            row.getString("slo"),
-            Verdict.valueOf(row.getString("verdict").toUpperCase(Locale.ROOT)),
-            JsonColumn.NAMES.read(row, "missed")),
-        BillingColumns.readCharge(row));
+  /** As it reads back: UTF-8 has no lone surrogates. */
+  private static String idOf(RequestRecord request) {
+    return new String(request.requestId().getBytes(UTF_8), UTF_8);
   }
 }

@@ -10,7 +10,7 @@ final class SinkMetrics {
   private final AtomicLong lagRecords = new AtomicLong();
   private final Counter requests;
   private final Counter windows;
-  private final Counter usage;
+  private final Counter resent;
   private final Counter deadLetters;
   private final Counter retries;
 
@@ -21,7 +21,11 @@ final class SinkMetrics {
         .register(registry);
     requests = rows(registry, "requests");
     windows = rows(registry, "window_parts");
-    usage = rows(registry, "usage_parts");
+    resent =
+        Counter.builder("tachline.sink.resent.requests")
+            .description(
+                "Requests that came again after the duplicate horizon, and were not stored or billed again")
+            .register(registry);
     deadLetters = rows(registry, "dead_letters");
     retries =
         Counter.builder("tachline.sink.retries")
@@ -29,10 +33,10 @@ final class SinkMetrics {
             .register(registry);
   }
 
-  void stored(Batch batch) {
-    requests.increment(batch.requests.size());
+  void stored(Batch batch, int resentRequests) {
+    requests.increment(batch.requests.size() - resentRequests);
     windows.increment(batch.windows.size());
-    usage.increment(batch.usage.size());
+    resent.increment(resentRequests);
     deadLetters.increment(batch.deadLetters.size());
   }
 

@@ -1,14 +1,19 @@
 package dev.tachline.sinks;
 
-import dev.tachline.core.event.Micros;
-import dev.tachline.core.request.RequestRecord;
+import dev.tachline.core.retention.Retention;
 import dev.tachline.core.summary.Report;
-import java.sql.Connection;
-import java.sql.SQLException;
-import java.time.Instant;
+import dev.tachline.core.window.WindowPart;
+import dev.tachline.sinks.sql.Database;
+import dev.tachline.sinks.sql.Migrations;
+import dev.tachline.sinks.sql.Transaction.Work;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import org.apache.kafka.common.TopicPartition;
 
 /**
@@ -16,68 +21,172 @@ import org.apache.kafka.common.TopicPartition;
  * transactions. A method that fails throws {@link StoreException}.
  */
 public final class Store implements AutoCloseable {
+  private static final String OPEN = "Cannot open the store at ";
   private static final String READ = "Cannot read the store at ";
   private static final String WRITE = "Cannot write to the store at ";
 
-  private final Database database;
+  /** Each has a folder of migration scripts. */
+  private static final List<String> PARTS = List.of("tables", "billing", "query");
+
+  private final Sessions sessions;
+  private final Retention retention;
+  private final RequestTable requests;
+  private final List<Consumer<List<WindowPart>>> watchers = new CopyOnWriteArrayList<>();
+
+  /** What came of a batch that was stored. */
+  record Written(int resentRequests) {}
+
+  private Store(
+      Database database, Retention retention, InstantSource clock, List<RequestHook> hooks) {
+    this.sessions = new Sessions(database, clock);
+    this.retention = retention;
+    this.requests = new RequestTable(RequestIndex.of(database), retention.timelines(), hooks);
+  }
 
   /**
-   * Shared by all work and taken whole by close, so that the file is released when that returns.
+   * Checks a URL without connecting.
+   *
+   * @throws IllegalArgumentException with a message for the user, which holds no password
    */
-  private final ReentrantReadWriteLock inUse = new ReentrantReadWriteLock();
-
-  private boolean closed;
-
-  private interface Work<T> {
-    T run(Connection connection) throws SQLException;
+  public static void checkUrl(String jdbcUrl) {
+    Database.at(jdbcUrl).close();
   }
 
-  private Store(Database database) {
-    this.database = database;
-  }
-
-  /** Opens the store, creating it or bringing it up to the current format. */
+  /** Opens the store with the default retention. */
   public static Store open(String jdbcUrl) {
-    return open(Database.at(jdbcUrl));
+    return open(jdbcUrl, Retention.DEFAULT);
   }
 
-  static Store open(Database database) {
-    Store store = new Store(database);
+  /**
+   * Opens the store, creating it or bringing it up to the current format.
+   *
+   * @param retention applied by a sink that writes through this store
+   */
+  public static Store open(String jdbcUrl, Retention retention) {
+    return open(jdbcUrl, retention, InstantSource.system(), RequestHook.installed());
+  }
+
+  static Store open(
+      String jdbcUrl, Retention retention, InstantSource clock, List<RequestHook> hooks) {
+    Store store = new Store(databaseAt(jdbcUrl), retention, clock, hooks);
     try {
-      store.transact(
-          "Cannot open the store at ",
-          connection -> {
-            Migrations.apply(connection, database.migrations(), database.location());
-            return true;
+      return store.sessions.write(
+          OPEN,
+          transaction -> {
+            for (String part : PARTS) {
+              Migrations.apply(transaction, part);
+            }
+            return store;
           });
-      return store;
     } catch (RuntimeException e) {
       store.close();
       throw e;
     }
   }
 
-  public Report summary(SummaryQuery query) {
-    return run(READ, connection -> WindowTable.summarize(connection, query));
+  /** Opens a store that is already there and in the current format, and changes nothing. */
+  public static Store openExisting(String jdbcUrl) {
+    Database database = databaseAt(jdbcUrl);
+    Path file = database.file();
+    if (file != null && !Files.exists(file)) {
+      throw new StoreException(OPEN + file + ": there is no such file.");
+    }
+    Store store =
+        new Store(database, Retention.DEFAULT, InstantSource.system(), RequestHook.installed());
+    try {
+      return store.sessions.read(
+          OPEN,
+          transaction -> {
+            for (String part : PARTS) {
+              Migrations.requireCurrent(transaction, part);
+            }
+            return store;
+          });
+    } catch (RuntimeException e) {
+      store.close();
+      throw e;
+    }
   }
 
-  /** The records with this id, oldest first. There are several only if it was used again. */
-  public List<RequestRecord> requests(String requestId) {
-    return run(READ, connection -> RequestTable.find(connection, requestId));
+  private static Database databaseAt(String jdbcUrl) {
+    try {
+      return Database.at(jdbcUrl);
+    } catch (IllegalArgumentException e) {
+      throw new StoreException(String.valueOf(e.getMessage()));
+    }
+  }
+
+  /**
+   * Gives the watcher each batch of window parts that this process has committed. It must be quick.
+   */
+  public void watchWindows(Consumer<List<WindowPart>> watcher) {
+    watchers.add(watcher);
+  }
+
+  /** Runs queries on one snapshot. */
+  public <T> T read(Work<T> work) {
+    return sessions.read(READ, work);
+  }
+
+  /**
+   * Commits if the work returns, and rolls back if it throws. Writes take turns, across threads and
+   * processes, so keep the work short: the sink waits for it.
+   */
+  public <T> T write(Work<T> work) {
+    return sessions.write(WRITE, work);
+  }
+
+  /** Stores rows and offsets together. Stores nothing, and is empty, if another sink got ahead. */
+  Optional<Written> write(Batch batch, List<OffsetTable.Advance> advances) {
+    Optional<Written> written =
+        write(
+            transaction -> {
+              if (!OffsetTable.advance(transaction, advances)) {
+                return Optional.empty();
+              }
+              int resent = requests.write(transaction, batch.requests);
+              PendingParts.write(transaction, batch.windows);
+              DeadLetterTable.write(transaction, batch.deadLetters);
+              ProgressTable.write(transaction, batch.progress.values());
+              return Optional.of(new Written(resent));
+            });
+    if (written.isPresent() && !batch.windows.isEmpty()) {
+      watchers.forEach(watcher -> watcher.accept(batch.windows));
+    }
+    return written;
+  }
+
+  public Report summary(SummaryQuery query) {
+    return coveredSummary(query).report();
+  }
+
+  public CoveredReport coveredSummary(SummaryQuery query) {
+    return read(transaction -> Summaries.of(transaction, query));
+  }
+
+  /**
+   * Summaries step by step through time.
+   *
+   * @throws IllegalArgumentException with a message for the user, if the answer would be too large
+   */
+  public Series series(SeriesQuery query) {
+    return read(transaction -> SeriesBuilder.build(transaction, query));
+  }
+
+  public Optional<StoredRequest> request(String requestId) {
+    return read(transaction -> RequestTable.find(transaction, requestId));
   }
 
   public StoreStatus status() {
-    return run(
-        READ,
-        connection -> ProgressTable.status(connection, DeadLetterTable.countByFault(connection)));
+    return read(
+        transaction ->
+            ProgressTable.status(transaction, DeadLetterTable.countByFault(transaction)));
   }
 
   /** Whether a query would be answered now. Never throws. */
   public boolean isAvailable() {
     try {
-      return run(
-              READ, connection -> Sql.number(connection, "SELECT max(version) FROM store_format"))
-          > 0;
+      return read(transaction -> transaction.number("SELECT max(version) FROM store_format")) > 0;
     } catch (StoreException e) {
       return false;
     }
@@ -85,90 +194,44 @@ public final class Store implements AutoCloseable {
 
   /** The status without its count of dead letters, which needs a scan. */
   StoreStatus totals() {
-    return run(READ, connection -> ProgressTable.status(connection, Map.of()));
+    return read(transaction -> ProgressTable.status(transaction, Map.of()));
   }
 
   Map<TopicPartition, OffsetTable.Position> positions() {
-    return run(READ, OffsetTable::read);
+    return read(OffsetTable::read);
   }
 
   /** Sets where to begin, for the partitions that have no position yet. */
   void begin(Map<TopicPartition, OffsetTable.Position> starts) {
-    transact(
-        WRITE,
-        connection -> {
-          OffsetTable.addMissing(connection, starts);
+    write(
+        transaction -> {
+          OffsetTable.addMissing(transaction, starts);
           return true;
         });
   }
 
-  /** Stores rows and offsets together. Stores nothing, and says so, if another sink got ahead. */
-  boolean write(Batch batch, List<OffsetTable.Advance> advances) {
-    return transact(
-        WRITE,
-        connection -> {
-          if (!OffsetTable.advance(connection, advances)) {
-            return false;
-          }
-          Transaction transaction = new Transaction(database, connection, Micros.of(Instant.now()));
-          RequestTable.write(transaction, batch.requests);
-          WindowTable.write(transaction, batch.windows);
-          UsageTable.write(transaction, batch.usage);
-          DeadLetterTable.write(transaction, batch.deadLetters);
-          ProgressTable.write(connection, batch.progress.values());
-          return true;
+  /** Merges the pending window parts into every level, and returns how many there were. */
+  long rollUp() {
+    return write(RollUp::run);
+  }
+
+  /** Deletes a bounded share of what has outlived its retention. True if more may be left. */
+  boolean expire() {
+    return write(
+        transaction -> {
+          DeadLetterTable.expire(transaction, retention.deadLetters());
+          boolean moreRequests = requests.expire(transaction, retention.requests());
+          return Spans.expire(transaction, retention) || moreRequests;
         });
   }
 
-  synchronized void tidy() {
-    run(
-        WRITE,
-        connection -> {
-          database.tidy(connection);
-          return true;
-        });
+  void tidy() {
+    sessions.tidy(WRITE);
   }
 
   /** Waits for work in progress. */
   @Override
   public void close() {
-    inUse.writeLock().lock();
-    try {
-      closed = true;
-      database.close();
-    } finally {
-      inUse.writeLock().unlock();
-    }
-  }
-
-  /** Commits if the work returns true. Otherwise closing the connection rolls it back. */
-  private synchronized boolean transact(String action, Work<Boolean> work) {
-    return run(
-        action,
-        connection -> {
-          connection.setAutoCommit(false);
-          boolean wanted = work.run(connection);
-          if (wanted) {
-            connection.commit();
-          }
-          return wanted;
-        });
-  }
-
-  private <T> T run(String action, Work<T> work) {
-    inUse.readLock().lock();
-    try {
-      if (closed) {
-        throw new StoreException(action + database.location() + ": it is closed.");
-      }
-      try (Connection connection = database.connect()) {
-        return work.run(connection);
-      }
-    } catch (SQLException e) {
-      database.failed(e);
-      throw new StoreException(action + database.location(), e);
-    } finally {
-      inUse.readLock().unlock();
-    }
+    sessions.close(requests::close);
   }
 }

@@ -2,7 +2,6 @@ package dev.tachline.sinks;
 
 import dev.tachline.core.event.Micros;
 import dev.tachline.core.summary.GroupBy;
-import dev.tachline.core.window.WindowKey.Scope;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +44,10 @@ public record SummaryQuery(
   }
 
   Scope scope() {
-    return uses("node", groupBy, filters) ? Scope.NODE : Scope.TENANT;
+    if (uses("node", groupBy, filters)) {
+      return Scope.NODE;
+    }
+    return uses("tenant", groupBy, filters) ? Scope.TENANT : Scope.FLEET;
   }
 
   long fromMicros() {

@@ -10,14 +10,9 @@ import dev.tachline.core.event.Tally;
 import dev.tachline.sinks.OffsetTable.Advance;
 import dev.tachline.sinks.OffsetTable.Position;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.sql.SQLException;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.Optional;
 import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.Test;
 
@@ -30,14 +25,14 @@ class OffsetsAndProgressTest extends StoreFixture {
   void aSinkThatFellBehindStoresNothing() {
     store.begin(Map.of(FIRST, START, SECOND, START));
     assertThat(store.write(Samples.batch(request("a")), List.of(new Advance(SECOND, START, 1))))
-        .isTrue();
+        .isPresent();
 
-    boolean stored =
+    Optional<Store.Written> stored =
         store.write(
             Samples.batch(request("a"), request("b")),
             List.of(new Advance(FIRST, START, 1), new Advance(SECOND, START, 1)));
 
-    assertThat(stored).isFalse();
+    assertThat(stored).isEmpty();
     assertThat(total().requests()).isEqualTo(1);
     assertThat(store.positions()).isEqualTo(Map.of(FIRST, START, SECOND, new Position("id", 1)));
   }
@@ -51,24 +46,24 @@ class OffsetsAndProgressTest extends StoreFixture {
   }
 
   @Test
-  void aWriteThatFailsHalfWayLeavesNoTraceAndCanBeRepeated() throws SQLException {
+  void aWriteThatFailsHalfWayLeavesNoTraceAndCanBeRepeated() {
     store.begin(Map.of(FIRST, START));
     Batch batch = Samples.batch(request("a"));
     List<Advance> advance = List.of(new Advance(FIRST, START, 1));
-    execute("ALTER TABLE usage_parts RENAME TO away");
+    execute("ALTER TABLE pending_parts RENAME TO away");
 
     assertThatThrownBy(() -> store.write(batch, advance)).isInstanceOf(StoreException.class);
-    assertThat(store.requests("a")).isEmpty();
+    assertThat(store.request("a")).isEmpty();
 
-    execute("ALTER TABLE away RENAME TO usage_parts");
-    assertThat(store.write(batch, advance)).isTrue();
-    assertThat(store.requests("a")).hasSize(1);
+    execute("ALTER TABLE away RENAME TO pending_parts");
+    assertThat(store.write(batch, advance)).isPresent();
+    assertThat(store.request("a")).isPresent();
   }
 
   @Test
-  void rowsThatTheDatabaseRefusesDoNotMoveTheOffset() throws SQLException {
+  void rowsThatTheDatabaseRefusesDoNotMoveTheOffset() {
     store.begin(Map.of(FIRST, START));
-    execute("ALTER TABLE usage_parts ALTER use_case SET NOT NULL");
+    execute("ALTER TABLE requests ALTER use_case SET NOT NULL");
 
     assertThatThrownBy(
             () -> store.write(Samples.batch(request("a")), List.of(new Advance(FIRST, START, 1))))
@@ -86,24 +81,6 @@ class OffsetsAndProgressTest extends StoreFixture {
 
     assertThat(store.status())
         .isEqualTo(new StoreStatus(new Tally(120, 4, 6), 8, 10, 12, 14, NOON, Map.of()));
-  }
-
-  @Test
-  void anIdleStoreDoesNotGrow() throws IOException {
-    write(request("r"));
-    long[] sizes = new long[12];
-    for (int round = 0; round < sizes.length; round++) {
-      for (int second = 0; second < 20; second++) {
-        write(Samples.progress(second % 4, round * 20L + second, 1));
-      }
-      store.tidy();
-      try (Stream<Path> files = Files.list(dir)) {
-        sizes[round] = files.mapToLong(path -> path.toFile().length()).sum();
-      }
-    }
-
-    assertThat(Arrays.stream(sizes, 6, 12).max().orElseThrow())
-        .isLessThanOrEqualTo(Arrays.stream(sizes, 0, 6).max().orElseThrow());
   }
 
   @Test

@@ -19,8 +19,6 @@ import dev.tachline.core.request.RequestRecord;
 import dev.tachline.core.request.TokenCounts;
 import dev.tachline.core.summary.GroupBy;
 import dev.tachline.core.summary.Summary;
-import dev.tachline.core.window.UsageKey;
-import dev.tachline.core.window.UsagePart;
 import dev.tachline.core.window.WindowKey;
 import dev.tachline.core.window.WindowKey.Scope;
 import dev.tachline.core.window.WindowPart;
@@ -30,21 +28,21 @@ import java.util.List;
 import java.util.Map;
 
 /** Records for tests, and the shortest way to store them. */
-final class Samples {
-  static final Instant NOON = Instant.parse("2026-03-02T12:00:00Z");
-  static final long NOON_MICROS = Micros.of(NOON);
-  static final long WINDOW_MICROS = 10_000_000;
-  static final Identity ACME = identity("llama", "acme", "gpu-1", Map.of());
-  static final TokenCounts TOKENS = new TokenCounts(900, 100, 50, 4, 1);
+public final class Samples {
+  public static final Instant NOON = Instant.parse("2026-03-02T12:00:00Z");
+  public static final long NOON_MICROS = Micros.of(NOON);
+  public static final long WINDOW_MICROS = 10_000_000;
+  public static final Identity ACME = identity("llama", "acme", "gpu-1", Map.of());
+  public static final TokenCounts TOKENS = new TokenCounts(900, 100, 50, 4, 1);
 
   /**
    * With {@link #TOKENS}: 750 x 1.40 + 100 x 0.26 + 50 x 1.75 + 3 x 4.40 + 5 = 1181.7 millionths.
    */
-  static final Charge CHARGE = charge("1.40");
+  public static final Charge CHARGE = charge("1.40");
 
   private Samples() {}
 
-  static Charge charge(String inputRate) {
+  public static Charge charge(String inputRate) {
     Rates rates =
         new Rates(
             new BigDecimal(inputRate),
@@ -55,11 +53,12 @@ final class Samples {
     return new Charge(true, new Price("list", 200L, "USD", rates));
   }
 
-  static Identity identity(String model, String tenant, String node, Map<String, String> labels) {
+  public static Identity identity(
+      String model, String tenant, String node, Map<String, String> labels) {
     return new Identity(model, tenant, node, null, labels, null, null);
   }
 
-  static RequestRecord request(
+  public static RequestRecord request(
       String id, Identity identity, long finishMicros, long ttftMicros, Charge charge) {
     return new RequestRecord(
         id,
@@ -86,12 +85,12 @@ final class Samples {
         charge);
   }
 
-  static RequestRecord request(String id) {
+  public static RequestRecord request(String id) {
     return request(id, ACME, NOON_MICROS, 250_000, CHARGE);
   }
 
   /** A request with nothing that is optional. */
-  static RequestRecord bare(String id, Status status, int revision, long finishMicros) {
+  public static RequestRecord bare(String id, Status status, int revision, long finishMicros) {
     return new RequestRecord(
         id,
         revision,
@@ -115,13 +114,13 @@ final class Samples {
   }
 
   /** The request's part in each scope. */
-  static List<WindowPart> parts(RequestRecord request) {
+  public static List<WindowPart> parts(RequestRecord request) {
     Summary summary = new Summary();
     summary.add(request);
     return parts(request.identity(), request.finishMicros(), summary);
   }
 
-  static List<WindowPart> parts(Identity who, long timeMicros, Summary summary) {
+  public static List<WindowPart> parts(Identity who, long timeMicros, Summary summary) {
     long start = timeMicros - timeMicros % WINDOW_MICROS;
     long end = start + WINDOW_MICROS;
     return List.of(
@@ -147,26 +146,7 @@ final class Samples {
             summary));
   }
 
-  static UsagePart usage(RequestRecord request) {
-    Identity who = request.identity();
-    long start = request.finishMicros();
-    return new UsagePart(
-        "u",
-        true,
-        new UsageKey(
-            start,
-            start + WINDOW_MICROS,
-            who.tenant(),
-            who.model(),
-            who.useCase(),
-            request.status(),
-            false,
-            request.charge()),
-        1,
-        request.tokens());
-  }
-
-  static DeadLetter deadLetter(Fault fault, String reason, byte[] payload) {
+  public static DeadLetter deadLetter(Fault fault, String reason, byte[] payload) {
     return new DeadLetter(
         "d",
         fault,
@@ -181,13 +161,12 @@ final class Samples {
         payload.length + 1L);
   }
 
-  /** The requests with their window and usage parts. */
+  /** The requests with their window parts. */
   static Batch batch(RequestRecord... requests) {
     Batch batch = new Batch();
     for (RequestRecord request : requests) {
       batch.requests.add(request);
       batch.windows.addAll(parts(request));
-      batch.usage.add(usage(request));
     }
     return batch;
   }
@@ -199,7 +178,7 @@ final class Samples {
     return batch;
   }
 
-  static SummaryQuery allTime(String groupBy) {
+  public static SummaryQuery allTime(String groupBy) {
     return new SummaryQuery(null, null, GroupBy.parse(groupBy), Map.of());
   }
 }

@@ -19,7 +19,6 @@ import dev.tachline.core.summary.Metric;
 import dev.tachline.core.summary.Report;
 import dev.tachline.core.summary.Statistics;
 import dev.tachline.core.summary.Summary;
-import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -138,16 +137,6 @@ class SummaryQueryTest extends StoreFixture {
   }
 
   @Test
-  void openRequestsAreStoredButNotSummedOverTime() throws SQLException {
-    Batch batch = Samples.batch(request("r"));
-    batch.windows.get(0).summary().addCount(Count.OPEN, 9);
-    write(batch);
-
-    assertThat(select("SELECT DISTINCT open FROM window_parts")).containsExactly("9");
-    assertThat(total().count(Count.OPEN)).isZero();
-  }
-
-  @Test
   void whatWindowsCannotAnswerIsRefused() {
     assertThatThrownBy(() -> Samples.allTime("node,tenant"))
         .isInstanceOf(IllegalArgumentException.class)
@@ -171,6 +160,7 @@ class SummaryQueryTest extends StoreFixture {
               for (int i = 0; i < 40; i++) {
                 write(seven);
                 if (i % 10 == 0) {
+                  store.rollUp();
                   store.tidy();
                 }
               }

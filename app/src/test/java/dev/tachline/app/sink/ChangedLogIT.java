@@ -42,10 +42,10 @@ class ChangedLogIT extends SinkFixture {
   void anOffsetPastTheEndStopsTheSink() throws SQLException {
     storeAndStop(4);
     editStore(
-        "UPDATE consumer_offsets SET next_offset = 99 WHERE topic LIKE '%.usage' AND log_partition = 1");
+        "UPDATE consumer_offsets SET next_offset = 99 WHERE topic LIKE '%.windows' AND log_partition = 1");
 
     assertThat(reasonForStop(startSink()))
-        .contains(".usage partition 1 up to offset 99, past the end");
+        .contains(".windows partition 1 up to offset 99, past the end");
   }
 
   @Test

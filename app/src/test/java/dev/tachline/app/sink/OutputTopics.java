@@ -14,8 +14,6 @@ import dev.tachline.core.request.Latency;
 import dev.tachline.core.request.RequestRecord;
 import dev.tachline.core.request.TokenCounts;
 import dev.tachline.core.summary.Summary;
-import dev.tachline.core.window.UsageKey;
-import dev.tachline.core.window.UsagePart;
 import dev.tachline.core.window.WindowKey;
 import dev.tachline.core.window.WindowKey.Scope;
 import dev.tachline.core.window.WindowPart;
@@ -48,12 +46,8 @@ final class OutputTopics implements AutoCloseable {
     this.topics = topics;
     wire = WireFormat.connect(LocalSchemaRegistry.inMemory(), topics);
     admin = Admin.create(Map.<String, Object>copyOf(kafka));
-    create(
-        topics.requests(),
-        topics.windows(),
-        topics.usage(),
-        topics.deadLetters(),
-        topics.progress());
+    create(topics.requests(), topics.windows(), topics.deadLetters(), topics.progress());
+
     Map<String, Object> settings = new HashMap<>(kafka);
     settings.put("transactional.id", topics.prefix());
     producer = new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer());
@@ -68,7 +62,7 @@ final class OutputTopics implements AutoCloseable {
     TestBroker.awaitLeaders(admin, wanted);
   }
 
-  /** Commits that many requests, each with a window part and a usage part. */
+  /** Commits that many requests, each with a window part. */
   void commit(int requests) {
     transaction(() -> send(requests));
   }
@@ -110,7 +104,7 @@ final class OutputTopics implements AutoCloseable {
         new Latency(250_000L, 700_000L, 225_000.0, 20_000L, 430_000L, null),
         Map.of(),
         List.of(new ChunkRun(0, START_MICROS + 250_000, new long[] {20_000, 430_000}, null)),
-        new Judgement("default", Verdict.GOOD, List.of()),
+        new Judgement("default", Verdict.BAD, List.of()),
         Charge.UNPRICED);
   }
 
@@ -133,9 +127,6 @@ final class OutputTopics implements AutoCloseable {
             null,
             Map.of(),
             "default");
-    UsageKey usage =
-        new UsageKey(
-            START_MICROS, endMicros, "acme", "llama", null, Status.OK, false, Charge.UNPRICED);
     for (int i = 0; i < requests; i++) {
       String id = "r" + written;
       int partition = written++ % PARTITIONS;
@@ -147,10 +138,6 @@ final class OutputTopics implements AutoCloseable {
           topics.windows(),
           partition,
           wire.windows().encode(new WindowPart(id, true, window, summary)));
-      send(
-          topics.usage(),
-          partition,
-          wire.usage().encode(new UsagePart(id, true, usage, 1, request.tokens())));
     }
   }
 }

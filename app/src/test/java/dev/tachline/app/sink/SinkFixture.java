@@ -13,7 +13,6 @@ import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
@@ -84,23 +83,12 @@ abstract class SinkFixture {
     PATIENTLY.until(() -> meters.get("tachline.sink.retries").counter().count() > before);
   }
 
-  /** Closes everything and reads the file itself. */
-  void assertEachStoredOnce(long requests) throws SQLException {
+  /** A request read twice would not get a second row, but would count as sent again. */
+  void assertEachStoredOnce(long requests) {
     sinks.forEach(SqlSink::close);
-    store.close();
-    try (Connection connection = DriverManager.getConnection(url());
-        Statement statement = connection.createStatement()) {
-      for (String source :
-          List.of("request_id) FROM requests", "id) FROM window_parts", "id) FROM usage_parts")) {
-        try (ResultSet counts =
-            statement.executeQuery("SELECT count(*), count(DISTINCT " + source)) {
-          assertThat(counts.next()).isTrue();
-          assertThat(List.of(counts.getLong(1), counts.getLong(2)))
-              .as(source)
-              .containsOnly(requests);
-        }
-      }
-    }
+    long rows = store.read(transaction -> transaction.number("SELECT count(*) FROM requests"));
+    assertThat(List.of(rows, summarized())).containsOnly(requests);
+    assertThat(meters.get("tachline.sink.resent.requests").counter().count()).isZero();
   }
 
   /** Edits the file as an operator would, with the store closed. */

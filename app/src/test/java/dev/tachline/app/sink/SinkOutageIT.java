@@ -49,11 +49,11 @@ class SinkOutageIT extends SinkFixture {
             "true"));
     try (Connection connection = DuckDBConnection.newConnection(url(), false, null, sameSettings);
         Statement statement = connection.createStatement()) {
-      statement.execute("ALTER TABLE usage_parts RENAME TO away");
+      statement.execute("ALTER TABLE pending_parts RENAME TO away");
       output.commit(10);
       awaitRetry();
       PATIENTLY.until(() -> meters.get("tachline.sink.lag.records").gauge().value() >= 10);
-      statement.execute("ALTER TABLE away RENAME TO usage_parts");
+      statement.execute("ALTER TABLE away RENAME TO pending_parts");
     }
 
     awaitStored(sink, 10);
@@ -73,8 +73,8 @@ class SinkOutageIT extends SinkFixture {
     registry.answering = true;
 
     awaitStored(sink, 4);
-    assertThat(store.requests("newer")).hasSize(1);
-    assertThat(store.requests("r0")).hasSize(1);
+    assertThat(store.request("newer")).isPresent();
+    assertThat(store.request("r0")).isPresent();
     assertThat(store.status().deadLetters()).isEmpty();
   }
 

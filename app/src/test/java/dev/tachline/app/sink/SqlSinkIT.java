@@ -18,7 +18,6 @@ import java.io.BufferedReader;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.admin.NewPartitions;
 import org.junit.jupiter.api.Test;
@@ -69,10 +68,10 @@ class SqlSinkIT extends SinkFixture {
     PATIENTLY.untilAsserted(
         () -> assertThat(store.status().events()).isEqualTo(new Tally(3, 0, 1)));
     assertThat(store.status().deadLetters()).isEqualTo(Map.of(Fault.FUTURE, 1L));
-    assertThat(store.requests("late"))
+    assertThat(store.request("late").orElseThrow().request())
         .usingRecursiveComparison()
-        .isEqualTo(List.of(OutputTopics.request("late", Status.OK, 1)));
-    assertThat(meters.get("tachline.sink.rows").tag("table", "usage_parts").counter().count())
+        .isEqualTo(OutputTopics.request("late", Status.OK, 1));
+    assertThat(meters.get("tachline.sink.rows").tag("table", "window_parts").counter().count())
         .isEqualTo(3);
   }
 
@@ -188,6 +187,6 @@ class SqlSinkIT extends SinkFixture {
                 2,
                 output.wire.requests().encode(OutputTopics.request("new", Status.OK, 0))));
 
-    PATIENTLY.untilAsserted(() -> assertThat(store.requests("new")).hasSize(1));
+    PATIENTLY.untilAsserted(() -> assertThat(store.request("new")).isPresent());
   }
 }

@@ -13,6 +13,9 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -127,6 +130,30 @@ public final class Distribution {
       quantiles[i] = low + (valueAt(bins, below + 1) - low) * (rank - (double) below);
     }
     return quantiles;
+  }
+
+  /** The samples above 0 by bin. Bin i spans 2^(i/128) to 2^((i+1)/128) seconds. */
+  public NavigableMap<Integer, Long> samplesByBin() {
+    NavigableMap<Integer, Long> samples = new TreeMap<>();
+    bins().forEach((bin, inBin) -> samples.put(bin, (long) inBin));
+    return samples;
+  }
+
+  /**
+   * The samples in each band that ascending, positive edges make, and last those above them all. A
+   * sample on an edge counts below it, and so may one that is up to 0.55% over.
+   */
+  public long[] samplesByBand(long... edgesMicros) {
+    long[] bands = new long[edgesMicros.length + 1];
+    bands[0] = zeros;
+    int band = 0;
+    for (Map.Entry<Integer, Long> bin : samplesByBin().entrySet()) {
+      while (band < edgesMicros.length && bin.getKey() > Bins.of(edgesMicros[band])) {
+        band++;
+      }
+      bands[band] += bin.getValue();
+    }
+    return bands;
   }
 
   /** A high estimate of the heap that this takes, and of its encoded size. */

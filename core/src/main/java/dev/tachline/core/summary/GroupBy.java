@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tachline.core.request.Identity;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** The dimensions that a report is split by, in order. None gives one group. */
 public record GroupBy(List<String> dimensions) {
@@ -54,5 +56,19 @@ public record GroupBy(List<String> dimensions) {
       key.add(requireNonNullElse(value, ""));
     }
     return key;
+  }
+
+  /** A key with the name of each dimension. */
+  public Map<String, String> named(List<String> values) {
+    Map<String, String> key = new LinkedHashMap<>();
+    for (int i = 0; i < values.size(); i++) {
+      key.put(dimensions.get(i), values.get(i));
+    }
+    return key;
+  }
+
+  /** The order in which groups are listed. */
+  public static int compareKeys(List<String> left, List<String> right) {
+    return Arrays.compare(left.toArray(String[]::new), right.toArray(String[]::new));
   }
 }

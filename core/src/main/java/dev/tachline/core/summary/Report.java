@@ -4,9 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tachline.core.request.Identity;
 import dev.tachline.core.request.RequestRecord;
-import java.util.Arrays;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -48,10 +46,13 @@ public final class Report {
     NavigableMap<Long, Long> spans = spans();
     return groups.entrySet().stream()
         .filter(group -> group.getValue().requests() != 0)
-        .sorted(Map.Entry.comparingByKey(Report::compareKeys))
+        .sorted(Map.Entry.comparingByKey(GroupBy::compareKeys))
         .map(
             group ->
-                new Group(named(group.getKey()), group.getValue(), spanOf(group.getValue(), spans)))
+                new Group(
+                    groupBy.named(group.getKey()),
+                    group.getValue(),
+                    spanOf(group.getValue(), spans)))
         .toList();
   }
 
@@ -81,19 +82,8 @@ public final class Report {
     return span == null ? 0 : span.getValue() - span.getKey();
   }
 
-  private Summary summaryOf(Identity identity) {
+  /** The summary of the identity's group, to add to. */
+  public Summary summaryOf(Identity identity) {
     return groups.computeIfAbsent(groupBy.keyOf(identity), key -> new Summary());
-  }
-
-  private Map<String, String> named(List<String> values) {
-    Map<String, String> key = new LinkedHashMap<>();
-    for (int i = 0; i < values.size(); i++) {
-      key.put(groupBy.dimensions().get(i), values.get(i));
-    }
-    return key;
-  }
-
-  private static int compareKeys(List<String> left, List<String> right) {
-    return Arrays.compare(left.toArray(String[]::new), right.toArray(String[]::new));
   }
 }

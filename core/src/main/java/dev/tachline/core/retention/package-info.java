@@ -1,0 +1,5 @@
+/** What the store keeps, and for how long. */
+@NullMarked
+package dev.tachline.core.retention;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,62 @@
+package dev.tachline.sinks;
+
+import dev.tachline.core.event.Micros;
+import dev.tachline.core.retention.Retention;
+import java.time.Duration;
+import java.util.Locale;
+
+/** The resolutions at which summaries are stored, finest first. */
+enum Level {
+  /** Windows have their configured length, which is whole seconds that divide a minute. */
+  WINDOWS(Duration.ofSeconds(1), Duration.ofHours(1)),
+  MINUTES(Duration.ofMinutes(1), Duration.ofHours(1)),
+  HOURS(Duration.ofHours(1), Duration.ofDays(1)),
+  DAYS(Duration.ofDays(1), Duration.ofDays(1));
+
+  final long micros;
+
+  /** The stretch of time whose rows expire together. */
+  final long spanMicros;
+
+  Level(Duration length, Duration span) {
+    micros = Micros.of(length);
+    spanMicros = Micros.of(span);
+  }
+
+  static long floor(long timeMicros, long lengthMicros) {
+    return timeMicros - Math.floorMod(timeMicros, lengthMicros);
+  }
+
+  static long ceiling(long timeMicros, long lengthMicros) {
+    return -floor(-timeMicros, lengthMicros);
+  }
+
+  String key() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  String table() {
+    return "rollup_" + key();
+  }
+
+  long spanOf(long timeMicros) {
+    return floor(timeMicros, spanMicros);
+  }
+
+  Level finer() {
+    return switch (this) {
+      case DAYS -> HOURS;
+      case HOURS -> MINUTES;
+      case MINUTES, WINDOWS -> WINDOWS;
+    };
+  }
+
+  Duration keptFor(Retention retention) {
+    return switch (this) {
+      case WINDOWS -> retention.windows();
+      case MINUTES -> retention.minutes();
+      case HOURS -> retention.hours();
+      case DAYS -> retention.days();
+    };
+  }
+}

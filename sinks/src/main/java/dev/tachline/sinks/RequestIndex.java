@@ -1,0 +1,30 @@
+package dev.tachline.sinks;
+
+import dev.tachline.sinks.sql.Database;
+import dev.tachline.sinks.sql.Transaction;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+
+/** Finds stored requests by id, inside a write and before it adds any. */
+interface RequestIndex {
+
+  /** PostgreSQL has an index of its own, and a database in memory is small. */
+  static RequestIndex of(Database database) {
+    Path file = database.file();
+    return file != null
+        ? new RequestIdFolder(file.resolveSibling(file.getFileName() + ".ids"))
+        : (transaction, ids) ->
+            transaction.list(
+                "SELECT * FROM requests WHERE request_id = ANY(?)",
+                List.of(ids),
+                RequestColumns::read);
+  }
+
+  List<StoredRequest> find(Transaction transaction, List<String> ids) throws SQLException;
+
+  /** Called before the rows in this range of sequence numbers are deleted. */
+  default void forget(Transaction transaction, long after, long through) throws SQLException {}
+
+  default void close() {}
+}

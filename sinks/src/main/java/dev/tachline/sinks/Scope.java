@@ -1,0 +1,17 @@
+package dev.tachline.sinks;
+
+import java.util.Locale;
+
+/** The ways in which stored windows are split. Every request is in one series of each. */
+enum Scope {
+  /** By model, tenant and use case. */
+  TENANT,
+  /** By model and node. */
+  NODE,
+  /** By model and use case: the tenants merged once, so that no query has to. */
+  FLEET;
+
+  String key() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

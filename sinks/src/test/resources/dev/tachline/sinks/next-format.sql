@@ -1,1 +1,0 @@
-CREATE VIEW request_ids AS SELECT request_id FROM requests;
