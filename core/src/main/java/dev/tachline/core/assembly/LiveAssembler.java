@@ -14,6 +14,7 @@ import dev.tachline.core.state.StateWriter;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +44,9 @@ public final class LiveAssembler implements Journaled {
 
     /** A closed request gained stages. {@code samples} is null if no summary holds its stages. */
     default void staged(LateStages stages, @Nullable StageSamples samples) {}
+
+    /** Follows {@link #closed}, with what the start said, if one came, and how the events came. */
+    default void observed(RequestRecord record, @Nullable Attribution started, Pulse pulse) {}
 
     /** Requests were closed before their timeout, because there were too many for the heap. */
     void evicted(int requests);
@@ -133,6 +137,16 @@ public final class LiveAssembler implements Journaled {
     }
   }
 
+  /** Visits the open requests whose start has come, with what it said. */
+  public void forEachStarted(BiConsumer<Attribution, Pulse> visitor) {
+    for (TrackedRequest tracked : open.all()) {
+      Event.Start start = tracked.request().start();
+      if (start != null) {
+        visitor.accept(start.attribution(), tracked.pulse());
+      }
+    }
+  }
+
   private boolean isPastHorizon(long closedAtMicros) {
     return time.nowMicros() - closedAtMicros > Micros.of(policy.timeouts().horizon());
   }
@@ -205,6 +219,8 @@ public final class LiveAssembler implements Journaled {
     shelf.putClosed(
         Math.max(time.nowMicros(), time.at(tracked.lastSeenMicros())), request, record, policy);
     listener.closed(record, replaced);
+    Event.Start start = request.start();
+    listener.observed(record, start == null ? null : start.attribution(), tracked.pulse());
   }
 
   @Override

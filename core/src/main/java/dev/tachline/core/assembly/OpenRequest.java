@@ -16,7 +16,7 @@ final class OpenRequest {
 
   OpenRequest(String id) {
     this.id = id;
-    this.fixedBytes = 400 + 2 * id.length();
+    this.fixedBytes = 480 + 2 * id.length();
   }
 
   String id() {

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** An open request in a live pipeline: when it was last heard from, and how much of it is saved. */
 final class TrackedRequest {
   private final OpenRequest request;
+  private final Pulse pulse = new Pulse();
 
   /** Events that landed after a hole since the last save. */
   private final List<ChunkRun> unsavedStrays = new ArrayList<>(0);
@@ -31,6 +32,10 @@ final class TrackedRequest {
 
   OpenRequest request() {
     return request;
+  }
+
+  Pulse pulse() {
+    return pulse;
   }
 
   @Nullable Retraction retraction() {
@@ -54,6 +59,9 @@ final class TrackedRequest {
   boolean add(Event event, long appendMicros) {
     lastSeenMicros = Math.max(lastSeenMicros, appendMicros);
     boolean added = request.add(event);
+    if (added) {
+      pulse.note(event, appendMicros);
+    }
     if (added
         && saved
         && event instanceof Event.Tokens tokens
@@ -93,6 +101,7 @@ final class TrackedRequest {
     }
     runs.addAll(unsavedStrays);
     writeHeader(out, null);
+    pulse.write(out, lastSeenMicros, false);
     Pieces.write(
         out, startSaved ? null : request.start(), endingSaved ? null : request.ending(), runs);
     markSaved();
@@ -100,6 +109,7 @@ final class TrackedRequest {
 
   void writeAll(StateWriter out) {
     writeHeader(out, retraction);
+    pulse.write(out, lastSeenMicros, true);
     Pieces.writeAll(out, request);
     markSaved();
   }
@@ -117,6 +127,7 @@ final class TrackedRequest {
     request.chunks().forgetBefore(in.integer());
     byte[] written = in.optionalBytes();
     retraction = written == null ? retraction : written;
+    pulse.replay(in, lastSeenMicros);
     Pieces.readInto(request, in);
     markSaved();
   }
