@@ -1,9 +1,11 @@
 package dev.tachline.app.analyze;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tachline.app.api.ReportJson;
 import dev.tachline.app.cli.CommandFailure;
 import dev.tachline.app.cli.ConfigOption;
+import dev.tachline.config.Configuration;
 import dev.tachline.config.SloOption;
 import dev.tachline.core.assembly.BatchAssembler;
 import dev.tachline.core.assembly.Disposition;
@@ -56,7 +58,8 @@ public final class AnalyzeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Policy policy = config.load().policy();
+    Configuration configuration = config.load();
+    Policy policy = configuration.policy();
     if (slo != null) {
       policy = policy.withSlos(List.of(parse("--slo", slo, SloOption::parse)));
     }
@@ -64,7 +67,8 @@ public final class AnalyzeCommand implements Callable<Integer> {
         new Report(
             groupBy == null ? GroupBy.DEFAULT : parse("--group-by", groupBy, GroupBy::parse));
     var sink = new Assembly(new BatchAssembler(policy, report::add, report::merge));
-    InputOptions.Result result = input.read(spec.commandLine().getErr(), name -> sink);
+    InputOptions.Result result =
+        input.read(spec.commandLine().getErr(), configuration.spans(), name -> sink);
     if (result.events() == 0) {
       return result.exitCode();
     }
@@ -74,7 +78,16 @@ public final class AnalyzeCommand implements Callable<Integer> {
     // The tables are drawn from the JSON, so the two cannot disagree.
     ObjectNode summary = ReportJson.of(report, policy.prices().currency());
     summary.set("events", ReportJson.of(tally));
-    result.notes().forEach(summary.putArray("notes")::add);
+    ArrayNode notes = summary.putArray("notes");
+    result.notes().forEach(notes::add);
+    if (sink.assembler.unmatchedStages() > 0) {
+      String note =
+          "Stage timings were left out for requests that no input finishes with a trace_id: "
+              + sink.assembler.unmatchedStages()
+              + ". Spans that passed the proxy need the proxy's events too.";
+      spec.commandLine().getErr().println("Note: " + note);
+      notes.add(note);
+    }
     PrintWriter out = spec.commandLine().getOut();
     if (json) {
       out.println(summary.toPrettyString());

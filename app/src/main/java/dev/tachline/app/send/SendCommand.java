@@ -6,6 +6,7 @@ import dev.tachline.app.analyze.InputOptions;
 import dev.tachline.app.cli.CommandFailure;
 import dev.tachline.app.cli.ConfigOption;
 import dev.tachline.config.Configuration;
+import dev.tachline.core.policy.SpanRules;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.concurrent.Callable;
@@ -76,7 +77,7 @@ public final class SendCommand implements Callable<Integer> {
     try (Destination destination = open(configuration)) {
       Courier courier =
           new Courier(destination, Duration.ofSeconds(maxWaitSeconds), spec.commandLine().getErr());
-      InputOptions.Result read = pump(courier);
+      InputOptions.Result read = pump(courier, configuration.spans());
       spec.commandLine()
           .getOut()
           .printf(
@@ -127,13 +128,13 @@ public final class SendCommand implements Callable<Integer> {
   }
 
   /** Reads on a second thread, so that a quiet input holds up neither a batch nor an error. */
-  private InputOptions.Result pump(Courier courier) throws InterruptedException {
+  private InputOptions.Result pump(Courier courier, SpanRules spans) throws InterruptedException {
     Outbox outbox = new Outbox();
     var reading =
         new FutureTask<>(
             () -> {
               try {
-                return input.read(spec.commandLine().getErr(), outbox::sinkFor);
+                return input.read(spec.commandLine().getErr(), spans, outbox::sinkFor);
               } finally {
                 outbox.close();
               }
