@@ -8,6 +8,7 @@ import dev.tachline.app.route.Refusal;
 import dev.tachline.app.route.Routes;
 import dev.tachline.config.ApiKey;
 import dev.tachline.core.policy.Policy;
+import dev.tachline.core.policy.SpanRules;
 import dev.tachline.gateway.publish.EventPublisher;
 import dev.tachline.schemas.registry.LocalSchemaRegistry;
 import dev.tachline.sinks.Store;
@@ -103,8 +104,8 @@ public final class HttpApi implements AutoCloseable {
     holdPlace(QUERY_PATHS, Access.TENANTS, expected, "api");
   }
 
-  public void takeEvents(EventPublisher publisher) {
-    IngestRoute.mount(router, vertx, publisher, meters);
+  public void takeEvents(EventPublisher publisher, SpanRules spans) {
+    IngestRoute.mount(router, vertx, publisher, spans, meters);
     add(
         List.of(
             ingestion("/v1/events", "Takes events as JSON Lines or a JSON array."),

@@ -179,7 +179,7 @@ final class Server {
   }
 
   private boolean mountIngestion() {
-    parts.http.await().takeEvents(parts.publisher.await());
+    parts.http.await().takeEvents(parts.publisher.await(), config.spans());
     return true;
   }
 
