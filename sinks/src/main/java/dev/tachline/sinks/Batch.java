@@ -2,6 +2,7 @@ package dev.tachline.sinks;
 
 import dev.tachline.core.audit.DeadLetter;
 import dev.tachline.core.audit.Progress;
+import dev.tachline.core.request.LateStages;
 import dev.tachline.core.request.RequestRecord;
 import dev.tachline.core.window.WindowPart;
 import java.util.ArrayList;
@@ -12,6 +13,7 @@ import java.util.TreeMap;
 /** The records of one database transaction, each kind in the order read. */
 final class Batch {
   final List<RequestRecord> requests = new ArrayList<>();
+  final List<LateStages> lateStages = new ArrayList<>();
   final List<WindowPart> windows = new ArrayList<>();
   final List<DeadLetter> deadLetters = new ArrayList<>();
 
@@ -20,6 +22,6 @@ final class Batch {
 
   /** Rows that will be added, so not counting progress. */
   int rows() {
-    return requests.size() + windows.size() + deadLetters.size();
+    return requests.size() + lateStages.size() + windows.size() + deadLetters.size();
   }
 }

@@ -29,6 +29,9 @@ final class BatchDecoder {
     decoders.put(
         topics.requests(), (bytes, batch) -> batch.requests.add(wire.requests().decode(bytes)));
     decoders.put(
+        topics.lateStages(),
+        (bytes, batch) -> batch.lateStages.add(wire.lateStages().decode(bytes)));
+    decoders.put(
         topics.windows(), (bytes, batch) -> batch.windows.add(wire.windows().decode(bytes)));
     decoders.put(
         topics.deadLetters(),

@@ -1,8 +1,7 @@
 package dev.tachline.sinks;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tachline.core.event.Micros;
+import dev.tachline.core.request.LateStages;
 import dev.tachline.core.request.RequestRecord;
 import dev.tachline.core.retention.TimelineRule;
 import dev.tachline.sinks.RequestHook.Replaced;
@@ -10,11 +9,10 @@ import dev.tachline.sinks.sql.Transaction;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** One row for each request id, for as long as the dispute period lasts. */
 final class RequestTable {
@@ -37,29 +35,27 @@ final class RequestTable {
   }
 
   /** Returns how many of the requests were left out, because they had been sent before. */
-  int write(Transaction transaction, List<RequestRecord> requests) throws SQLException {
-    if (requests.isEmpty()) {
+  int write(Transaction transaction, List<RequestRecord> requests, List<LateStages> lateStages)
+      throws SQLException {
+    List<String> ids =
+        Stream.concat(
+                requests.stream().map(RequestRecord::requestId),
+                lateStages.stream().map(LateStages::requestId))
+            .toList();
+    if (ids.isEmpty()) {
       return 0;
     }
-    Map<String, StoredRequest> known = new HashMap<>();
-    index
-        .find(transaction, requests.stream().map(RequestTable::idOf).toList())
-        .forEach(row -> known.put(row.request().requestId(), row));
-    Map<String, RequestRecord> fresh = new LinkedHashMap<>();
-    int resent = 0;
-    for (RequestRecord request : requests) {
-      String id = idOf(request);
-      StoredRequest row = known.get(id);
-      RequestRecord earlier = fresh.getOrDefault(id, row == null ? null : row.request());
-      Optional<RequestRecord> next =
-          earlier == null ? Optional.of(request) : Revisions.replacement(earlier, request);
-      next.ifPresent(record -> fresh.put(id, record));
-      resent += next.isEmpty() ? 1 : 0;
+    RequestChanges changes = new RequestChanges(index.find(transaction, ids));
+    requests.forEach(changes::add);
+    Map<String, LateStages> latest = LateStagesTable.take(transaction, ids);
+    lateStages.forEach(late -> latest.put(RequestChanges.stored(late.requestId()), late));
+    latest.values().forEach(changes::add);
+    LateStagesTable.put(transaction, changes.unmatched);
+    swap(transaction, changes.restaged, changes.restaged);
+    if (!changes.fresh.isEmpty()) {
+      store(transaction, List.copyOf(changes.fresh.values()), changes.known);
     }
-    if (!fresh.isEmpty()) {
-      store(transaction, List.copyOf(fresh.values()), known);
-    }
-    return resent;
+    return changes.resent;
   }
 
   /** Deletes the oldest rows, if they are older than the period. True if more may be due. */
@@ -103,24 +99,23 @@ final class RequestTable {
     List<Replaced> replaced = new ArrayList<>();
     for (RequestRecord request : requests) {
       added.add(StoredRequest.of(++sequence, transaction.nowMicros(), request, timelines));
-      StoredRequest row = known.get(idOf(request));
+      StoredRequest row = known.get(RequestChanges.stored(request.requestId()));
       if (row != null) {
         replaced.add(new Replaced(row, sequence));
       }
     }
-    for (KeyRun run :
-        KeyRun.ofSequences(replaced.stream().map(each -> each.row().sequence()).toList())) {
-      transaction.update(
-          "DELETE FROM requests WHERE " + KeyRun.condition("sequence"), run.values().toArray());
-    }
-    transaction.append("requests", added, RequestColumns::write);
+    swap(transaction, replaced.stream().map(Replaced::row).toList(), added);
     for (RequestHook hook : hooks) {
       hook.stored(transaction, added, replaced);
     }
   }
 
-  /** As it reads back: UTF-8 has no lone surrogates. */
-  private static String idOf(RequestRecord request) {
-    return new String(request.requestId().getBytes(UTF_8), UTF_8);
+  private static void swap(Transaction transaction, List<StoredRequest> out, List<StoredRequest> in)
+      throws SQLException {
+    for (KeyRun run : KeyRun.ofSequences(out.stream().map(StoredRequest::sequence).toList())) {
+      transaction.update(
+          "DELETE FROM requests WHERE " + KeyRun.condition("sequence"), run.values().toArray());
+    }
+    transaction.append("requests", in, RequestColumns::write);
   }
 }

@@ -144,7 +144,7 @@ public final class Store implements AutoCloseable {
               if (!OffsetTable.advance(transaction, advances)) {
                 return Optional.empty();
               }
-              int resent = requests.write(transaction, batch.requests);
+              int resent = requests.write(transaction, batch.requests, batch.lateStages);
               PendingParts.write(transaction, batch.windows);
               DeadLetterTable.write(transaction, batch.deadLetters);
               ProgressTable.write(transaction, batch.progress.values());
@@ -220,6 +220,7 @@ public final class Store implements AutoCloseable {
     return write(
         transaction -> {
           DeadLetterTable.expire(transaction, retention.deadLetters());
+          LateStagesTable.expire(transaction);
           boolean moreRequests = requests.expire(transaction, retention.requests());
           return Spans.expire(transaction, retention) || moreRequests;
         });

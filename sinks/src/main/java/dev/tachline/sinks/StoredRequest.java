@@ -58,25 +58,6 @@ public record StoredRequest(
   }
 
   private static RequestRecord withTimeline(RequestRecord request, List<ChunkRun> timeline) {
-    return new RequestRecord(
-        request.requestId(),
-        request.revision(),
-        request.identity(),
-        request.status(),
-        request.httpStatus(),
-        request.errorType(),
-        request.arrivalMicros(),
-        request.finishMicros(),
-        request.priceTimeMicros(),
-        request.flags(),
-        request.tokens(),
-        request.timedTokens(),
-        request.chunks(),
-        request.answerIndex(),
-        request.latency(),
-        request.stagesMicros(),
-        timeline,
-        request.judgement(),
-        request.charge());
+    return Revisions.with(request, request.stagesMicros(), timeline);
   }
 }

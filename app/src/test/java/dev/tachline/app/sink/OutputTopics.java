@@ -46,7 +46,12 @@ final class OutputTopics implements AutoCloseable {
     this.topics = topics;
     wire = WireFormat.connect(LocalSchemaRegistry.inMemory(), topics);
     admin = Admin.create(Map.<String, Object>copyOf(kafka));
-    create(topics.requests(), topics.windows(), topics.deadLetters(), topics.progress());
+    create(
+        topics.requests(),
+        topics.lateStages(),
+        topics.windows(),
+        topics.deadLetters(),
+        topics.progress());
 
     Map<String, Object> settings = new HashMap<>(kafka);
     settings.put("transactional.id", topics.prefix());

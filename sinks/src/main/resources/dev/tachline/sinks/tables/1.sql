@@ -72,6 +72,16 @@ CREATE TABLE request_sequence (taken BIGINT NOT NULL, expired BIGINT NOT NULL);
 
 INSERT INTO request_sequence VALUES (0, 0);
 
+CREATE TABLE late_stages (
+  request_id {text} NOT NULL,
+  finish_us BIGINT NOT NULL,
+  stored_us BIGINT NOT NULL,
+  stages_us {text} NOT NULL
+);
+
+-- only postgresql
+CREATE INDEX late_stages_by_id ON late_stages (request_id);
+
 CREATE TABLE pending_parts (
   start_us BIGINT NOT NULL,
   end_us BIGINT NOT NULL,
