@@ -22,6 +22,7 @@ public final class ConfigLoader {
           "billing",
           "timeouts",
           "window",
+          "retention",
           "otlp",
           "kafka",
           "registry",
@@ -61,6 +62,7 @@ public final class ConfigLoader {
             policy,
             BillingSection.read(root.get("billing")),
             OtlpSection.read(root.get("otlp")),
+            RetentionSection.read(root.get("retention")),
             KafkaSection.read(root.get("kafka"), check),
             ClientSettings.read(root.get("registry"), ClientCheck.Client.REGISTRY, check),
             Section.of(root.get("broker"), "fsync")

@@ -3,6 +3,7 @@ package dev.tachline.config;
 import dev.tachline.core.billing.BillingSettings;
 import dev.tachline.core.policy.Policy;
 import dev.tachline.core.policy.SpanRules;
+import dev.tachline.core.retention.Retention;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
@@ -16,6 +17,7 @@ public record Configuration(
     Policy policy,
     BillingSettings billing,
     SpanRules spans,
+    Retention retention,
     KafkaSettings kafka,
     Map<String, String> registry,
     BrokerSettings broker,
@@ -26,6 +28,7 @@ public record Configuration(
           Policy.DEFAULT,
           BillingSettings.DEFAULT,
           SpanRules.DEFAULT,
+          Retention.DEFAULT,
           KafkaSettings.DEFAULT,
           Map.of(),
           BrokerSettings.DEFAULT,

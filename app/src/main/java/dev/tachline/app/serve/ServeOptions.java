@@ -5,6 +5,7 @@ import static dev.tachline.app.cli.CommandFailure.BAD_USAGE;
 import dev.tachline.app.cli.CommandFailure;
 import dev.tachline.config.Configuration;
 import dev.tachline.config.Spelling;
+import dev.tachline.sinks.Store;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
@@ -71,7 +72,7 @@ final class ServeOptions {
   @Option(
       names = "--db",
       paramLabel = "JDBC_URL",
-      description = "Use this DuckDB file instead of the one in the data folder.")
+      description = "Use this PostgreSQL database or DuckDB file instead of the data folder's.")
   private @Nullable String db;
 
   @Option(
@@ -97,11 +98,9 @@ final class ServeOptions {
           kafkaPort == null, "--kafka-port is for the embedded broker, which --kafka replaces.");
       require(!fsync, "--fsync is for the embedded broker, which --kafka replaces.");
     }
-    // The value is left out of the message, as it may hold a password.
-    require(
-        db == null || db.startsWith("jdbc:duckdb:"),
-        "--db takes a DuckDB URL, such as jdbc:duckdb:tachline.duckdb."
-            + " PostgreSQL and others are not supported yet.");
+    if (db != null) {
+      requireDatabase(db);
+    }
     require(!dataDir.toString().isEmpty(), "--data-dir is empty. Name a folder.");
     Plan plan =
         new Plan(
@@ -168,6 +167,14 @@ final class ServeOptions {
       return url;
     } catch (URISyntaxException e) {
       throw new CommandFailure(BAD_USAGE, problem, e);
+    }
+  }
+
+  private static void requireDatabase(String url) {
+    try {
+      Store.checkUrl(url);
+    } catch (IllegalArgumentException e) {
+      throw new CommandFailure(BAD_USAGE, "--db: " + e.getMessage(), e);
     }
   }
 

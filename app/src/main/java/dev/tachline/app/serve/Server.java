@@ -16,6 +16,7 @@ import dev.tachline.schemas.registry.SchemaRegistry;
 import dev.tachline.schemas.wire.WireFormat;
 import dev.tachline.sinks.SqlSink;
 import dev.tachline.sinks.Store;
+import dev.tachline.sinks.StoreException;
 import dev.tachline.sinks.StoreMetrics;
 import dev.tachline.streams.Pipeline;
 import dev.tachline.streams.PipelineSettings;
@@ -35,7 +36,7 @@ import java.util.function.Consumer;
 final class Server {
   private static final Duration READY_POLL = Duration.ofMillis(50);
   private static final Duration SLOW_START = Duration.ofSeconds(30);
-  private static final Duration REGISTRY_RETRY = Duration.ofSeconds(1);
+  private static final Duration CONNECT_RETRY = Duration.ofSeconds(1);
 
   private final Plan plan;
   private final Configuration config;
@@ -98,7 +99,7 @@ final class Server {
     }
     if (plan.needsStore()) {
       String url = requireNonNullElse(plan.db(), "jdbc:duckdb:" + folder.database());
-      parts.store.begin(() -> Store.open(url));
+      parts.store.begin(() -> connectToStore(url));
       parts.queries.begin(this::mountQueries);
     }
     if (plan.runs(Role.INGEST)) {
@@ -158,7 +159,25 @@ final class Server {
           said = true;
         }
       }
-    } while (lifetime.pause(REGISTRY_RETRY));
+    } while (lifetime.pause(CONNECT_RETRY));
+    throw new CancellationException();
+  }
+
+  private Store connectToStore(String url) {
+    boolean said = false;
+    do {
+      try {
+        return Store.open(url, config.retention());
+      } catch (StoreException e) {
+        if (!e.isOutage()) {
+          throw e;
+        }
+        if (!said) {
+          say.accept("Waiting for the database. " + e.getMessage());
+          said = true;
+        }
+      }
+    } while (lifetime.pause(CONNECT_RETRY));
     throw new CancellationException();
   }
 

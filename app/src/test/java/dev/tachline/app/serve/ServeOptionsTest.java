@@ -66,7 +66,7 @@ class ServeOptionsTest {
         "{} | --kafka=a:1 --fsync | which --kafka replaces",
         "{} | --kafka=a:1,b | \"b\" is not HOST:PORT",
         "{} | --registry=user:secret@r | --registry is not an HTTP URL",
-        "{} | --db=jdbc:postgresql:d?password=secret | --db takes a DuckDB URL",
+        "{} | --db=jdbc:postgresql:d?password=secret | --db: A PostgreSQL URL must read",
         "{} | --roles=api, | is not a role",
         "{} | --data-dir= | --data-dir is empty",
         "kafka: {replication: 3} | --port=1 | the embedded broker is one node",
