@@ -62,11 +62,6 @@ public final class IngestRoute {
         .register(meters);
   }
 
-  public static void mount(
-      Router router, Vertx vertx, EventPublisher publisher, MeterRegistry meters) {
-    mount(router, vertx, publisher, SpanRules.DEFAULT, meters);
-  }
-
   /** Mount this ahead of any handler that reads bodies. Bodies get a quarter of the heap. */
   public static void mount(
       Router router, Vertx vertx, EventPublisher publisher, SpanRules spans, MeterRegistry meters) {
