@@ -1,14 +1,16 @@
 package dev.tachline.sinks;
 
+import static dev.tachline.sinks.OpeningTest.refusal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.tachline.core.audit.DeadLetter;
 import dev.tachline.core.event.Fault;
+import dev.tachline.core.request.RequestRecord;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -120,11 +122,49 @@ class DuckDbTest extends OpenStore {
     assertThat(select("SELECT current_setting('memory_limit')")).containsExactly("976.5 MiB");
   }
 
-  static String refusal(String url) {
-    StoreException refusal =
-        catchThrowableOfType(StoreException.class, () -> Store.open(url).close());
-    assertThat(refusal).isNotNull();
-    assertThat(refusal.getMessage()).hasLineCount(1);
-    return refusal.getMessage();
+  @Test
+  void theIndexOfIdsIsRebuiltWhenMissingOrAnotherFiles() throws IOException {
+    write(Samples.request("a"));
+    store.close();
+    Path backup = Files.copy(file(), dir.resolve("backup"));
+    reopen();
+    write(Samples.request("b"));
+    write(Samples.request("c"));
+    store.close();
+
+    // The copy has no index. It goes on with other requests, and then takes the original's place.
+    Path copy = Files.copy(backup, dir.resolve("copy"));
+    try (Store other = Store.open("jdbc:duckdb:" + copy)) {
+      assertThat(resent(other, "a", "x", "y", "z")).isEqualTo(1);
+    }
+    Files.move(copy, file(), StandardCopyOption.REPLACE_EXISTING);
+    reopen();
+    assertThat(resent(store, "a", "b", "x", "y", "z")).isEqualTo(4);
+
+    store.close();
+    Files.move(backup, file(), StandardCopyOption.REPLACE_EXISTING);
+    reopen();
+    assertThat(resent(store, "a", "w", "x")).isEqualTo(1);
+    assertThat(resent(store, "w", "x")).isEqualTo(2);
+  }
+
+  @Test
+  void aDamagedIndexOfIdsIsRebuilt() throws IOException {
+    write(Samples.request("a"));
+    store.close();
+    Files.writeString(dir.resolve("tachline.duckdb.ids/CURRENT"), "damaged");
+    reopen();
+
+    assertThatThrownBy(() -> resent(store, "a")).hasMessageContaining("index of request ids");
+    assertThat(resent(store, "a")).isEqualTo(1);
+  }
+
+  private static int resent(Store store, String... ids) {
+    Batch batch = Samples.batch(Stream.of(ids).map(Samples::request).toArray(RequestRecord[]::new));
+    return store.write(batch, List.of()).orElseThrow().resentRequests();
+  }
+
+  private Path file() {
+    return dir.resolve("tachline.duckdb");
   }
 }

@@ -1,0 +1,138 @@
+package dev.tachline.sinks;
+
+import static dev.tachline.sinks.OpeningTest.refusal;
+import static dev.tachline.sinks.Samples.request;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import dev.tachline.sinks.OffsetTable.Advance;
+import dev.tachline.sinks.OffsetTable.Position;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.apache.kafka.common.TopicPartition;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What only a shared server has: other processes, credentials, and connections that break. */
+class PostgresTest {
+  private static final TopicPartition PARTITION = new TopicPartition("t.requests", 0);
+
+  @TempDir Path dir;
+
+  @Test
+  void storesThatStartAndWriteAtOnceStoreAndRollUpEachBatchOnce() {
+    String url = Engine.POSTGRESQL.freshUrl(dir);
+    List<CompletableFuture<Void>> sinks =
+        Stream.generate(
+                () ->
+                    CompletableFuture.runAsync(
+                        () -> copy(url, 20), work -> new Thread(work).start()))
+            .limit(3)
+            .toList();
+    sinks.forEach(CompletableFuture::join);
+
+    try (Store store = Store.open(url)) {
+      for (String table : List.of("tenant_windows", "node_minutes", "fleet_hours", "tenant_days")) {
+        long requests =
+            store.read(transaction -> transaction.number("SELECT requests FROM " + table));
+        assertThat(requests).as(table).isEqualTo(20);
+      }
+    }
+  }
+
+  @Test
+  void aWriteThatLosesItsConnectionLeavesNothingAndTheNextOneWorks() {
+    try (Store store = Store.open(Engine.POSTGRESQL.freshUrl(dir))) {
+      assertThatThrownBy(
+              () ->
+                  store.write(
+                      transaction -> {
+                        PendingParts.write(transaction, Samples.parts(request("a")));
+                        RollUp.run(transaction);
+                        return transaction.update("SELECT pg_terminate_backend(pg_backend_pid())");
+                      }))
+          .isInstanceOf(StoreException.class);
+      store.write(Samples.batch(request("a")), List.of());
+
+      assertThat(store.summary(Samples.allTime("none")).groups().get(0).summary().requests())
+          .isEqualTo(1);
+    }
+  }
+
+  @Test
+  void aServerThatIsAwayIsAnOutage() throws IOException {
+    int port;
+    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      port = free.getLocalPort();
+    }
+
+    StoreException failure =
+        catchThrowableOfType(
+            StoreException.class,
+            () -> Store.open("jdbc:postgresql://127.0.0.1:" + port + "/db?password=hunter2"));
+
+    assertThat(failure.isOutage()).isTrue();
+    assertThat(failure).message().contains("127.0.0.1:" + port + "/db").doesNotContain("hunter2");
+  }
+
+  @Test
+  void whatWaitingCannotCureIsRefused() {
+    Engine.onServer("CREATE DATABASE latin ENCODING 'LATIN1' LOCALE 'C' TEMPLATE template0");
+
+    assertThat(refusal(Engine.serverUrl("latin"))).contains("encoding is LATIN1");
+    assertThat(refusal(Engine.serverUrl("postgres") + "&currentSchema=nowhere"))
+        .contains("no schema");
+    assertThat(refusal(Engine.serverUrl("absent") + "&password=hunter2"))
+        .contains("does not exist")
+        .doesNotContain("hunter2");
+    assertThat(refusal(Engine.serverUrl("postgres") + "x&password=hunter2"))
+        .contains("postgresx")
+        .doesNotContain("hunter2");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "jdbc:postgresql://ops:hunter2@127.0.0.1/db",
+        "postgres://ops:hunter2@127.0.0.1/db",
+        "jdbc:postgresql://127.0.0.1?password=hunter2",
+        "jdbc:postgresql://127.0.0.1:99999/db?password=hunter2",
+        "jdbc:postgresql://127.0.0.1/db&password=hunter2",
+        "jdbc:postgresql://127.0.0.1/db;password=hunter2",
+        "jdbc:postgresql://127.0.0.1/db?user=ops;password=hunter2",
+        "jdbc:postgresql://127.0.0.1/db?user=ops?password=hunter2",
+        "jdbc:postgresql://127.0.0.1/db?password=hunter2%",
+        "jdbc:mysql://127.0.0.1/db?password=hunter2",
+        "hunter2",
+        "jdbc:duckdb:a.duckdb;password=hunter2",
+        "jdbc:duckdb:remote:hunter2"
+      })
+  void aBadUrlIsRefusedWithoutItsPassword(String url) {
+    assertThatThrownBy(() -> Store.checkUrl(url))
+        .isInstanceOf(IllegalArgumentException.class)
+        .message()
+        .contains("URL")
+        .doesNotContain("hunter2");
+  }
+
+  private static void copy(String url, int batches) {
+    try (Store store = Store.open(url)) {
+      store.begin(Map.of(PARTITION, new Position("id", 0)));
+      for (int offset = 0; offset < batches; offset++) {
+        store.write(
+            Samples.batch(request("r" + offset)),
+            List.of(new Advance(PARTITION, new Position("id", offset), offset + 1)));
+        store.rollUp();
+      }
+    }
+  }
+}
