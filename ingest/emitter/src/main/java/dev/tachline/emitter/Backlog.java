@@ -80,7 +80,7 @@ final class Backlog {
     long beganNanos = System.nanoTime();
     while (bytes > 0 || senderBusy) {
       long leftNanos = TimeUnit.NANOSECONDS.convert(timeout) - (System.nanoTime() - beganNanos);
-      if (leftNanos <= 0) {
+      if (leftNanos <= 0 || closed) {
         return false;
       }
       TimeUnit.NANOSECONDS.timedWait(this, leftNanos);
