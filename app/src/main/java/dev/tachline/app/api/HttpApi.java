@@ -115,7 +115,8 @@ public final class HttpApi implements AutoCloseable {
   }
 
   public void answerQueries(Store source, Policy policy) {
-    add(List.of(SummaryRoute.of(source, policy)));
+    add(List.of(SummaryRoute.of(source, policy), SeriesRoute.of(source, policy)));
+    add(new RequestRoutes(source, policy).endpoints());
     routes.endAbsence(QUERY_PATHS);
   }
 

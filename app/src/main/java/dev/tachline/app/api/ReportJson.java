@@ -27,10 +27,15 @@ public final class ReportJson {
     ObjectNode json = JsonNodeFactory.instance.objectNode();
     ArrayNode groups = json.putArray("groups");
     for (Report.Group group : report.groups()) {
-      double seconds = (double) group.spanMicros() / 1e6;
       ObjectNode node = groups.addObject();
-      Summary summary = group.summary();
       group.key().forEach(node.putObject("key")::put);
+      putFigures(node, group.summary(), (double) group.spanMicros() / 1e6, currency);
+    }
+    return json;
+  }
+
+  /** Adds all that a group has but its key. Rates are taken over {@code seconds}. */
+  static void putFigures(ObjectNode node, Summary summary, double seconds, String currency) {
       putCounts(node.putObject("requests").put("total", summary.requests()), summary, STATUSES);
       putCounts(node.putObject("flags"), summary, FLAGS);
       putTokens(node.putObject("tokens"), summary);
@@ -45,8 +50,6 @@ public final class ReportJson {
           "cache_hit_share",
           ratio(summary, Count.CACHED_INPUT_TOKENS, (double) summary.count(Count.INPUT_TOKENS)));
       putTtftShares(node.putObject("ttft_share"), summary);
-    }
-    return json;
   }
 
   /** The value of {@code events}. */
@@ -139,7 +142,7 @@ public final class ReportJson {
     return whole == 0 ? null : (double) part / whole;
   }
 
-  private static String plain(BigDecimal amount) {
+  static String plain(BigDecimal amount) {
     return amount.stripTrailingZeros().toPlainString();
   }
 }

@@ -7,15 +7,21 @@ import dev.tachline.sinks.SummaryQuery;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.time.Duration;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
 
 /** Reads which stored windows a call selects, and how it groups them. */
-final class SummaryParameters {
-  static final List<String> NAMES =
+public final class SummaryParameters {
+  public static final List<String> NAMES =
       Stream.of(
               List.of("from", "to", "group_by"), GroupBy.FIXED_DIMENSIONS, List.of(Call.ANY_LABEL))
           .flatMap(List::stream)
           .toList();
+
+  private static final Pattern STEP = Pattern.compile("([1-9][0-9]{0,6})([smhd]?)");
 
   private SummaryParameters() {}
 
@@ -24,7 +30,7 @@ final class SummaryParameters {
    *
    * @param labels those that stored windows hold
    */
-  static SummaryQuery parse(Call call, GroupBy fallback, List<String> labels) {
+  public static SummaryQuery parse(Call call, GroupBy fallback, List<String> labels) {
     Map<String, String> filters = new HashMap<>();
     for (String dimension : GroupBy.FIXED_DIMENSIONS) {
       String value = call.text(dimension);
@@ -38,6 +44,26 @@ final class SummaryParameters {
         .forEach(dimension -> requireStored(dimension, labels));
     Range range = call.range();
     return new SummaryQuery(range.from(), range.to(), groupBy, filters);
+  }
+
+  /** The parameter {@code step}, as in 10s, 5m, 1h or 1d, or in plain seconds. Null if absent. */
+  public static @Nullable Duration step(Call call) {
+    String text = call.text("step");
+    if (text == null) {
+      return null;
+    }
+    Matcher parts = STEP.matcher(text);
+    if (!parts.matches()) {
+      throw new IllegalArgumentException(
+          "step (\"" + text + "\") is not a length of time, such as 10s, 5m, 1h or 1d.");
+    }
+    long amount = Long.parseLong(parts.group(1));
+    return switch (parts.group(2)) {
+      case "d" -> Duration.ofDays(amount);
+      case "h" -> Duration.ofHours(amount);
+      case "m" -> Duration.ofMinutes(amount);
+      default -> Duration.ofSeconds(amount);
+    };
   }
 
   private static void requireStored(String name, List<String> labels) {

@@ -6,7 +6,11 @@ import dev.tachline.app.route.Endpoint;
 import dev.tachline.app.route.Reply;
 import dev.tachline.core.policy.Policy;
 import dev.tachline.core.summary.GroupBy;
+import dev.tachline.sinks.CoveredReport;
+import dev.tachline.sinks.Range;
 import dev.tachline.sinks.Store;
+import java.util.Objects;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tachline.sinks.SummaryQuery;
 
 /** {@code GET /api/v1/summary}. */
@@ -21,6 +25,16 @@ final class SummaryRoute {
 
   private static Reply answer(Call call, Store store, Policy policy) {
     SummaryQuery query = SummaryParameters.parse(call, GroupBy.DEFAULT, policy.labels());
-    return Reply.json(ReportJson.of(store.summary(query), policy.prices().currency()));
+    CoveredReport found = store.coveredSummary(query);
+    ObjectNode json = ReportJson.of(found.report(), policy.prices().currency());
+    putRange(json, found.covered());
+    return Reply.json(json);
+  }
+
+  /** The range that the answer really covers, which falls on the edges of stored windows. */
+  static void putRange(ObjectNode json, Range covered) {
+    json.putObject("range")
+        .put("from", Objects.toString(covered.from(), null))
+        .put("to", Objects.toString(covered.to(), null));
   }
 }

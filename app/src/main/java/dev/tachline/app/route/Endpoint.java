@@ -5,6 +5,7 @@ import io.vertx.ext.web.RoutingContext;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * One route, declared once.
@@ -69,8 +70,10 @@ public record Endpoint(
       return takes(List.of(names));
     }
 
+    /** Adds to those already named. */
     public Draft takes(List<String> names) {
-      return new Draft(method, path, access, description, List.copyOf(names));
+      List<String> all = Stream.concat(parameters.stream(), names.stream()).toList();
+      return new Draft(method, path, access, description, all);
     }
 
     /** On the query pool, so that slow queries hold up neither ingestion nor health checks. */
