@@ -1,5 +1,6 @@
 package dev.tachline.app.api;
 
+import dev.tachline.app.ingest.OtlpReplies;
 import dev.tachline.app.ingest.IngestRoute;
 import dev.tachline.app.registry.RegistryRoutes;
 import dev.tachline.app.route.Access;
@@ -58,6 +59,10 @@ public final class HttpApi implements AutoCloseable {
     vertx = Vertx.vertx(new VertxOptions().setFileSystemOptions(noCache));
     router = Router.router(vertx);
     routes = new Routes(vertx, router, keys);
+    routes.refuseWith(
+        OtlpReplies::answers,
+        (exchange, refusal) ->
+            OtlpReplies.error(exchange, refusal.status(), String.valueOf(refusal.getMessage())));
     process = new ProcessRoutes(routes, status);
     add(process.endpoints());
     add(List.of(MetricsRoute.of(meters), OpenApi.endpoint()));

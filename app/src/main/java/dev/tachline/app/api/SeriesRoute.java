@@ -1,5 +1,7 @@
 package dev.tachline.app.api;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
@@ -35,8 +37,8 @@ final class SeriesRoute {
 
   static Endpoint of(Store store, Policy policy) {
     return Endpoint.get("/api/v1/series", Access.TENANTS, "Latency, goodput and cost over time.")
-        .takes(SummaryParameters.NAMES)
-        .takes("step", "histogram")
+        .takes(SummaryParameters.WITH_STEP)
+        .takes("histogram")
         .answer(call -> answer(call, store, policy));
   }
 
@@ -58,8 +60,7 @@ final class SeriesRoute {
       ArrayNode points = node.putArray("points");
       for (Series.Point point : line.points()) {
         ObjectNode figures = Reply.object().put("time", point.start().toString());
-        double seconds = (double) series.step().toSeconds();
-        ReportJson.putFigures(figures, point.summary(), seconds, policy.prices().currency());
+        ReportJson.putFigures(figures, point.summary(), secondsOf(point, series), policy.prices().currency());
         figures.put("arrivals", point.summary().count(Count.ARRIVALS));
         figures.put("open_requests", point.meanOpen());
         putHistograms(figures, point, histograms);
@@ -68,6 +69,14 @@ final class SeriesRoute {
       }
     }
     return Reply.json(json);
+  }
+
+  /** The range may cut the first and the last step short, and their rates must not dip for it. */
+  private static double secondsOf(Series.Point point, Series series) {
+    long start = point.start().getEpochSecond();
+    long from = requireNonNull(series.covered().from()).getEpochSecond();
+    long to = requireNonNull(series.covered().to()).getEpochSecond();
+    return (double) (Math.min(to, start + series.step().toSeconds()) - Math.max(from, start));
   }
 
   private static void putHistograms(ObjectNode figures, Series.Point point, List<String> wanted) {

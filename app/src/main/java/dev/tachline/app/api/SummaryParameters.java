@@ -21,6 +21,8 @@ public final class SummaryParameters {
           .flatMap(List::stream)
           .toList();
 
+  public static final List<String> WITH_STEP = Stream.concat(NAMES.stream(), Stream.of("step")).toList();
+
   private static final Pattern STEP = Pattern.compile("([1-9][0-9]{0,6})([smhd]?)");
 
   private SummaryParameters() {}

@@ -3,21 +3,52 @@ package dev.tachline.app.cli;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 
-/** Standard output for bytes that are not text, and so must never reach a terminal. */
+/**
+ * Standard output for other people's bytes. A file or a pipe gets them unchanged, and a terminal
+ * gets nothing that could steer it. Closing a stream only flushes it.
+ */
 public final class StandardOutput {
   private StandardOutput() {}
 
-  /** Closing the stream only flushes it. {@code what} names the bytes in the refusal. */
+  /** Refuses a terminal. {@code what} names the bytes in the refusal. */
   public static OutputStream forBytes(String what) {
     if (isTerminal()) {
       throw new CommandFailure(
           CommandFailure.BAD_USAGE,
-          what + " writes bytes that could steer a terminal. Send them to a file or a pipe.");
+          what + " is not for a terminal. Send it to a file or a pipe, as with > FILE.");
     }
-    return new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)) {
+    return unchanged();
+  }
+
+  /** For UTF-8. On a terminal, control characters are spoilt, except for tabs and line ends. */
+  public static OutputStream forText() {
+    return isTerminal() ? harmless(unchanged()) : unchanged();
+  }
+
+  static OutputStream harmless(OutputStream terminal) {
+    return new FilterOutputStream(terminal) {
+      private int previous;
+
+      @Override
+      public void write(int value) throws IOException {
+        int next = value & 0xff;
+        // U+0080 to U+009F become the inverted question mark, U+00BF.
+        boolean high = previous == 0xc2 && next < 0xa0;
+        boolean low = next < ' ' && next != '\t' && next != '\n' && next != '\r';
+        previous = next;
+        out.write(high ? 0xbf : low ? '?' : next);
+      }
+    };
+  }
+
+  private static OutputStream unchanged() {
+    return new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 65_536) {
       @Override
       public void close() throws IOException {
         flush();
@@ -25,7 +56,13 @@ public final class StandardOutput {
     };
   }
 
+  @SuppressWarnings("SystemConsoleNull") // Console.isTerminal needs Java 22.
   private static boolean isTerminal() {
-    return System.console() != null;
+    try {
+      String device = Files.readSymbolicLink(Path.of("/proc/self/fd/1")).toString();
+      return device.matches("/dev/(pts/|tty).*");
+    } catch (IOException notLinux) {
+      return System.console() != null;
+    }
   }
 }

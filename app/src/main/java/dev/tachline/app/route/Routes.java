@@ -1,5 +1,7 @@
 package dev.tachline.app.route;
 
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import dev.tachline.config.ApiKey;
 import io.vertx.core.Vertx;
 import io.vertx.ext.web.Router;
@@ -17,10 +19,14 @@ public final class Routes {
   private final Workers workers;
   private final List<Entry> entries = new CopyOnWriteArrayList<>();
   private final Map<String, Absence> absences = new ConcurrentHashMap<>();
+  private final List<Dialect> dialects = new CopyOnWriteArrayList<>();
 
   private record Entry(PathTemplate template, Endpoint endpoint) {}
 
   private record Absence(Access access, Refusal refusal) {}
+
+  private record Dialect(
+      Predicate<RoutingContext> speaksTo, BiConsumer<RoutingContext, Refusal> refuse) {}
 
   public Routes(Vertx vertx, Router router, List<ApiKey> keys) {
     access = new AccessControl(keys);
@@ -48,6 +54,12 @@ public final class Routes {
     absences.remove(prefix);
   }
 
+  /** For a protocol that has its own form of error. */
+  public void refuseWith(
+      Predicate<RoutingContext> speaksTo, BiConsumer<RoutingContext, Refusal> refuse) {
+    dialects.add(new Dialect(speaksTo, refuse));
+  }
+
   private void dispatch(RoutingContext exchange) {
     try {
       // As it was sent first: tidying would change an id that holds dots or slashes.
@@ -66,7 +78,12 @@ public final class Routes {
       }
       unlisted(exchange, path, here);
     } catch (Refusal e) {
-      FaultReplies.failed(exchange, e);
+      dialects.stream()
+          .filter(dialect -> dialect.speaksTo().test(exchange))
+          .findFirst()
+          .map(Dialect::refuse)
+          .orElse(FaultReplies::failed)
+          .accept(exchange, e);
     }
   }
 

@@ -1,0 +1,43 @@
+package dev.tachline.app.export;
+
+import dev.tachline.app.route.Reply;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+
+/** Writes a file so that a failure leaves neither half of it, nor less than was there before. */
+final class WholeFile {
+  private WholeFile() {}
+
+  static void write(Path file, Reply.Body body) throws IOException {
+    if (Files.isDirectory(file)) {
+      throw new IOException("it is a folder. Name a file in it.");
+    }
+    if (Files.exists(file) && !Files.isRegularFile(file)) {
+      // A pipe or a device must not be replaced.
+      writeInPlace(file, body);
+      return;
+    }
+    Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
+    if (!Files.isDirectory(target.resolveSibling("."))) {
+      throw new IOException("its folder does not exist.");
+    }
+    Path partial = target.resolveSibling(".tachline-" + ProcessHandle.current().pid() + ".partial");
+    partial.toFile().deleteOnExit();
+    try {
+      writeInPlace(partial, body);
+      Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(partial);
+    }
+  }
+
+  private static void writeInPlace(Path file, Reply.Body body) throws IOException {
+    try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
+      body.writeTo(out);
+    }
+  }
+}
