@@ -1,7 +1,7 @@
 package dev.tachline.app.api;
 
-import dev.tachline.app.ingest.OtlpReplies;
 import dev.tachline.app.ingest.IngestRoute;
+import dev.tachline.app.ingest.OtlpReplies;
 import dev.tachline.app.registry.RegistryRoutes;
 import dev.tachline.app.route.Access;
 import dev.tachline.app.route.Endpoint;

@@ -36,20 +36,20 @@ public final class ReportJson {
 
   /** Adds all that a group has but its key. Rates are taken over {@code seconds}. */
   static void putFigures(ObjectNode node, Summary summary, double seconds, String currency) {
-      putCounts(node.putObject("requests").put("total", summary.requests()), summary, STATUSES);
-      putCounts(node.putObject("flags"), summary, FLAGS);
-      putTokens(node.putObject("tokens"), summary);
-      ObjectNode latency = node.putObject("latency_ms");
-      summary.latency().forEach((metric, samples) -> putStatistics(latency, metric.key(), samples));
-      ObjectNode stages = node.putObject("stages_ms");
-      summary.stages().forEach((stage, samples) -> putStatistics(stages, stage, samples));
-      putGoodput(node.putObject("goodput"), summary);
-      putCost(node.putObject("cost"), summary, currency);
-      putThroughput(node.putObject("throughput"), summary, seconds);
-      node.put(
-          "cache_hit_share",
-          ratio(summary, Count.CACHED_INPUT_TOKENS, (double) summary.count(Count.INPUT_TOKENS)));
-      putTtftShares(node.putObject("ttft_share"), summary);
+    putCounts(node.putObject("requests").put("total", summary.requests()), summary, STATUSES);
+    putCounts(node.putObject("flags"), summary, FLAGS);
+    putTokens(node.putObject("tokens"), summary);
+    ObjectNode latency = node.putObject("latency_ms");
+    summary.latency().forEach((metric, samples) -> putStatistics(latency, metric.key(), samples));
+    ObjectNode stages = node.putObject("stages_ms");
+    summary.stages().forEach((stage, samples) -> putStatistics(stages, stage, samples));
+    putGoodput(node.putObject("goodput"), summary);
+    putCost(node.putObject("cost"), summary, currency);
+    putThroughput(node.putObject("throughput"), summary, seconds);
+    node.put(
+        "cache_hit_share",
+        ratio(summary, Count.CACHED_INPUT_TOKENS, (double) summary.count(Count.INPUT_TOKENS)));
+    putTtftShares(node.putObject("ttft_share"), summary);
   }
 
   /** The value of {@code events}. */

@@ -88,7 +88,8 @@ final class RequestJson {
       }
     }
     ObjectNode stages = json.putObject("stages_ms");
-    new TreeMap<>(request.stagesMicros()).forEach((name, micros) -> stages.put(name, millis(micros)));
+    new TreeMap<>(request.stagesMicros())
+        .forEach((name, micros) -> stages.put(name, millis(micros)));
   }
 
   private static void putCost(ObjectNode node, RequestRecord request) {

@@ -40,7 +40,9 @@ public final class RequestParameters {
       List<String> choices = CHOICES.get(name);
       fields.put(
           name,
-          choices != null ? call.choices(name, choices) : Stream.ofNullable(call.text(name)).toList());
+          choices != null
+              ? call.choices(name, choices)
+              : Stream.ofNullable(call.text(name)).toList());
     }
     Map<Slowness, Double> floors = new EnumMap<>(Slowness.class);
     for (Slowness figure : Slowness.values()) {

@@ -60,7 +60,8 @@ final class SeriesRoute {
       ArrayNode points = node.putArray("points");
       for (Series.Point point : line.points()) {
         ObjectNode figures = Reply.object().put("time", point.start().toString());
-        ReportJson.putFigures(figures, point.summary(), secondsOf(point, series), policy.prices().currency());
+        ReportJson.putFigures(
+            figures, point.summary(), secondsOf(point, series), policy.prices().currency());
         figures.put("arrivals", point.summary().count(Count.ARRIVALS));
         figures.put("open_requests", point.meanOpen());
         putHistograms(figures, point, histograms);

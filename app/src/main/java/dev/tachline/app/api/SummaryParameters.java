@@ -4,14 +4,14 @@ import dev.tachline.app.route.Call;
 import dev.tachline.app.route.Range;
 import dev.tachline.core.summary.GroupBy;
 import dev.tachline.sinks.SummaryQuery;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.time.Duration;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads which stored windows a call selects, and how it groups them. */
 public final class SummaryParameters {
@@ -21,7 +21,8 @@ public final class SummaryParameters {
           .flatMap(List::stream)
           .toList();
 
-  public static final List<String> WITH_STEP = Stream.concat(NAMES.stream(), Stream.of("step")).toList();
+  public static final List<String> WITH_STEP =
+      Stream.concat(NAMES.stream(), Stream.of("step")).toList();
 
   private static final Pattern STEP = Pattern.compile("([1-9][0-9]{0,6})([smhd]?)");
 

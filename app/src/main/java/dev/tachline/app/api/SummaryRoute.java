@@ -1,5 +1,6 @@
 package dev.tachline.app.api;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tachline.app.route.Access;
 import dev.tachline.app.route.Call;
 import dev.tachline.app.route.Endpoint;
@@ -9,9 +10,8 @@ import dev.tachline.core.summary.GroupBy;
 import dev.tachline.sinks.CoveredReport;
 import dev.tachline.sinks.Range;
 import dev.tachline.sinks.Store;
-import java.util.Objects;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tachline.sinks.SummaryQuery;
+import java.util.Objects;
 
 /** {@code GET /api/v1/summary}. */
 final class SummaryRoute {

@@ -96,7 +96,10 @@ public final class DeadLetterRoutes {
     List<Replay.Outcome> outcomes = sender.run(page.rows(), dryRun);
     if (!dryRun) {
       search.markReplayed(
-          outcomes.stream().filter(each -> each.hindrance() == null).map(Replay.Outcome::id).toList());
+          outcomes.stream()
+              .filter(each -> each.hindrance() == null)
+              .map(Replay.Outcome::id)
+              .toList());
     }
     ObjectNode json = Reply.object().put("dry_run", dryRun);
     ArrayNode listed = json.putArray("outcomes");

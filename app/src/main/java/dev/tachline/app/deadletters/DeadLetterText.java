@@ -17,8 +17,17 @@ import java.util.Locale;
 record DeadLetterText(PrintWriter out, PrintWriter err) {
   private static final List<String> DETAILS =
       List.of(
-          "id", "fault", "reason", "received", "replayed", "request_id", "origin", "topic",
-          "partition", "offset", "payload_bytes");
+          "id",
+          "fault",
+          "reason",
+          "received",
+          "replayed",
+          "request_id",
+          "origin",
+          "topic",
+          "partition",
+          "offset",
+          "payload_bytes");
 
   /** JSON allows control characters from U+007F up, which some terminals obey. */
   static String safeJson(JsonNode json) {
@@ -74,15 +83,21 @@ record DeadLetterText(PrintWriter out, PrintWriter err) {
   void replay(JsonNode tally) {
     String verb = tally.path("dry_run").asBoolean() ? "Would replay" : "Replayed";
     long replayed = tally.path("replayed").asLong();
-    out.printf(Locale.ROOT, "%s %,d dead %s.%n", verb, replayed, replayed == 1 ? "letter" : "letters");
+    out.printf(
+        Locale.ROOT, "%s %,d dead %s.%n", verb, replayed, replayed == 1 ? "letter" : "letters");
     for (Hindrance hindrance : Hindrance.values()) {
       JsonNode group = tally.path("skipped").path(hindrance.key());
       if (group.isMissingNode()) {
         continue;
       }
-      out.printf(Locale.ROOT, "Skipped %,d: %s%n", group.path("letters").asLong(), hindrance.explanation());
+      out.printf(
+          Locale.ROOT,
+          "Skipped %,d: %s%n",
+          group.path("letters").asLong(),
+          hindrance.explanation());
       for (JsonNode example : group.path("examples")) {
-        String why = hindrance == Hindrance.REJECTED_AGAIN ? example.path("explanation").asText() : "";
+        String why =
+            hindrance == Hindrance.REJECTED_AGAIN ? example.path("explanation").asText() : "";
         out.println("  " + Printable.line(example.path("id").asText() + "  " + why).strip());
       }
     }
@@ -109,7 +124,9 @@ record DeadLetterText(PrintWriter out, PrintWriter err) {
   /** Times are cut to the second. */
   private static List<String> cells(JsonNode row, String... fields) {
     return List.of(fields).stream()
-        .map(field -> row.path(field).asText("").replaceFirst("^([-0-9]{10}T[:0-9]{8})\\.\\d+Z$", "$1Z"))
+        .map(
+            field ->
+                row.path(field).asText("").replaceFirst("^([-0-9]{10}T[:0-9]{8})\\.\\d+Z$", "$1Z"))
         .toList();
   }
 }

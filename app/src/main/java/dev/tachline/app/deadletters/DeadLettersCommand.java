@@ -1,18 +1,18 @@
 package dev.tachline.app.deadletters;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tachline.app.cli.CommandFailure;
 import dev.tachline.app.cli.ServerClient;
 import dev.tachline.app.cli.ServerOptions;
 import dev.tachline.app.route.Reply;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -77,7 +77,8 @@ public final class DeadLettersCommand implements Callable<Integer> {
       case "replay" -> {
         return replay(query, text);
       }
-      default -> require(false, "Unknown action " + action + ". Use reasons, list, show or replay.");
+      default ->
+          require(false, "Unknown action " + action + ". Use reasons, list, show or replay.");
     }
     return 0;
   }

@@ -1,11 +1,8 @@
 package dev.tachline.app.deadletters;
 
-import dev.tachline.app.cli.ServerClient;
-import dev.tachline.app.cli.ServerOptions;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that pick dead letters, as a mixin. */
@@ -16,7 +13,10 @@ final class Selection {
       description = "Any of malformed, invalid, too_large, future, too_late and expired.")
   private @Nullable String fault;
 
-  @Option(names = "--reason", paramLabel = "TEXT", description = "Only reasons that hold this text.")
+  @Option(
+      names = "--reason",
+      paramLabel = "TEXT",
+      description = "Only reasons that hold this text.")
   private @Nullable String reason;
 
   @Option(names = "--request-id", paramLabel = "ID", description = "Only events of this request.")

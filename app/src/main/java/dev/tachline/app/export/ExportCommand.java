@@ -66,7 +66,9 @@ public final class ExportCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    require(TABLES.contains(table), "Unknown table " + table + ". Use " + String.join(", ", TABLES) + ".");
+    require(
+        TABLES.contains(table),
+        "Unknown table " + table + ". Use " + String.join(", ", TABLES) + ".");
     require(db == null || !server.given(), "Give either --url or --db.");
     Policy policy = config.load().policy();
     Map<String, String> query = filters.query();

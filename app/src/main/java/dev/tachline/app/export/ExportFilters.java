@@ -8,7 +8,10 @@ import picocli.CommandLine.Option;
 
 /** The options that select an export's rows, as a mixin. The route judges their values. */
 final class ExportFilters {
-  @Option(names = "--from", paramLabel = "TIME", description = "RFC 3339, or a date in UTC. Default: all time.")
+  @Option(
+      names = "--from",
+      paramLabel = "TIME",
+      description = "RFC 3339, or a date in UTC. Default: all time.")
   private @Nullable String from;
 
   @Option(names = "--to", paramLabel = "TIME", description = "The end, which is not included.")

@@ -41,7 +41,8 @@ final class RequestSheet {
         new RequestSheet().columns,
         reader ->
             new RequestSearch(store)
-                .scan(filter, /* withTimelines= */ false, stored -> reader.accept(stored.request())));
+                .scan(
+                    filter, /* withTimelines= */ false, stored -> reader.accept(stored.request())));
   }
 
   private void addIdentity() {

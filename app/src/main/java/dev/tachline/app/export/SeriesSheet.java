@@ -29,9 +29,18 @@ import org.jspecify.annotations.Nullable;
 final class SeriesSheet {
   private static final List<Count> COUNTS =
       List.of(
-          Count.INPUT_TOKENS, Count.CACHED_INPUT_TOKENS, Count.CACHE_WRITE_TOKENS,
-          Count.OUTPUT_TOKENS, Count.REASONING_TOKENS, Count.INCOMPLETE, Count.CLOCK_SKEW,
-          Count.ESTIMATED, Count.ELIGIBLE, Count.GOOD, Count.UNMEASURED, Count.UNPRICED_REQUESTS,
+          Count.INPUT_TOKENS,
+          Count.CACHED_INPUT_TOKENS,
+          Count.CACHE_WRITE_TOKENS,
+          Count.OUTPUT_TOKENS,
+          Count.REASONING_TOKENS,
+          Count.INCOMPLETE,
+          Count.CLOCK_SKEW,
+          Count.ESTIMATED,
+          Count.ELIGIBLE,
+          Count.GOOD,
+          Count.UNMEASURED,
+          Count.UNPRICED_REQUESTS,
           Count.ARRIVALS);
 
   private final List<Column<Row>> columns = new ArrayList<>();
@@ -47,7 +56,9 @@ final class SeriesSheet {
 
     /** The amounts that are not 0. There are two only in a step where the currency changed. */
     List<Map.Entry<String, BigDecimal>> costs() {
-      return summary.costs().entrySet().stream().filter(cost -> cost.getValue().signum() != 0).toList();
+      return summary.costs().entrySet().stream()
+          .filter(cost -> cost.getValue().signum() != 0)
+          .toList();
     }
   }
 
@@ -62,7 +73,13 @@ final class SeriesSheet {
     COUNTS.forEach(count -> add(count.key(), WHOLE, row -> row.summary().count(count)));
     add("open_requests", FRACTION, Row::meanOpen);
     add("currency", TEXT, row -> row.costs().isEmpty() ? currency : row.costs().get(0).getKey());
-    add("cost", MONEY, row -> row.costs().isEmpty() ? BigDecimal.ZERO : row.costs().get(0).getValue().stripTrailingZeros());
+    add(
+        "cost",
+        MONEY,
+        row ->
+            row.costs().isEmpty()
+                ? BigDecimal.ZERO
+                : row.costs().get(0).getValue().stripTrailingZeros());
     add("other_costs", TEXT, SeriesSheet::otherCosts);
     for (Metric metric : Metric.values()) {
       addFigure(metric, "count", WHOLE, Statistics::count);
@@ -95,7 +112,10 @@ final class SeriesSheet {
     Instant last = Objects.requireNonNull(slice.covered().to());
     Instant end = point.start().plus(slice.step());
     Map<Metric, Statistics> latency = new EnumMap<>(Metric.class);
-    point.summary().latency().forEach((metric, samples) -> latency.put(metric, Statistics.of(samples)));
+    point
+        .summary()
+        .latency()
+        .forEach((metric, samples) -> latency.put(metric, Statistics.of(samples)));
     return new Row(
         point.start().isBefore(first) ? first : point.start(),
         end.isAfter(last) ? last : end,

@@ -1,7 +1,5 @@
 package dev.tachline.app.route;
 
-import java.util.function.BiConsumer;
-import java.util.function.Predicate;
 import dev.tachline.config.ApiKey;
 import io.vertx.core.Vertx;
 import io.vertx.ext.web.Router;
@@ -11,6 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** The table of a server's routes. Every request passes here first, and has its key checked. */

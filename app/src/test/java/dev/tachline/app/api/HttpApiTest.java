@@ -70,7 +70,8 @@ class HttpApiTest {
     finishStarting();
 
     assertThat(admin.get("/readyz").status()).isEqualTo(200);
-    assertThat(admin.get("/api/v1/summary").json()).hasToString("{\"groups\":[],\"range\":{\"from\":null,\"to\":null}}");
+    assertThat(admin.get("/api/v1/summary").json())
+        .hasToString("{\"groups\":[],\"range\":{\"from\":null,\"to\":null}}");
     assertThat(admin.get("/api/v1/status").json().path("events"))
         .hasToString("{\"read\":0,\"accepted\":0,\"duplicate\":0,\"rejected\":0}");
     assertThat(admin.get("/").json().path("routes").has("GET /api/v1/summary")).isTrue();

@@ -32,7 +32,12 @@ public final class DeadLetterSearch {
 
   /** Letters whose reasons differ only in their values. {@code example} is one of the reasons. */
   public record Reason(
-      Fault fault, String example, long letters, long replayed, long firstMicros, long lastMicros) {}
+      Fault fault,
+      String example,
+      long letters,
+      long replayed,
+      long firstMicros,
+      long lastMicros) {}
 
   public DeadLetterSearch(Store store) {
     this.store = store;

@@ -23,8 +23,17 @@ public record RequestFilter(
   public static final String ANY_TARGET = "any";
   public static final List<String> FIELDS =
       List.of(
-          "request_id", "parent_id", "trace_id", "tenant", "model", "node", "use_case", "slo",
-          "error_type", "status", "verdict");
+          "request_id",
+          "parent_id",
+          "trace_id",
+          "tenant",
+          "model",
+          "node",
+          "use_case",
+          "slo",
+          "error_type",
+          "status",
+          "verdict");
 
   public RequestFilter {
     if (!FIELDS.containsAll(fields.keySet())) {
@@ -52,7 +61,8 @@ public record RequestFilter(
 
   private static void anyOf(Conditions where, String condition, List<String> values) {
     if (!values.isEmpty()) {
-      where.and(String.join(" OR ", Collections.nCopies(values.size(), condition)), values.toArray());
+      where.and(
+          String.join(" OR ", Collections.nCopies(values.size(), condition)), values.toArray());
     }
   }
 }

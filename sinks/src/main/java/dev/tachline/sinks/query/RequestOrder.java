@@ -40,7 +40,9 @@ public record RequestOrder(@Nullable Slowness figure, boolean descending) {
     }
     Number micros = Objects.requireNonNullElse(figure.microsOf(request.latency()), unknown());
     long key =
-        figure == Slowness.TPOT ? Double.doubleToLongBits(micros.doubleValue()) : micros.longValue();
+        figure == Slowness.TPOT
+            ? Double.doubleToLongBits(micros.doubleValue())
+            : micros.longValue();
     return new Position(name(), key, request.requestId());
   }
 
