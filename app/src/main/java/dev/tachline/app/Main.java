@@ -6,6 +6,8 @@ import dev.tachline.app.analyze.AnalyzeCommand;
 import dev.tachline.app.cli.CommandFailure;
 import dev.tachline.app.cli.ErrorMessages;
 import dev.tachline.app.cli.Version;
+import dev.tachline.app.deadletters.DeadLettersCommand;
+import dev.tachline.app.export.ExportCommand;
 import dev.tachline.app.prices.ImportPricesCommand;
 import dev.tachline.app.send.SendCommand;
 import dev.tachline.app.serve.ServeCommand;
@@ -32,6 +34,8 @@ import picocli.CommandLine.ScopeType;
       SendCommand.class,
       SimulateCommand.class,
       ImportPricesCommand.class,
+      ExportCommand.class,
+      DeadLettersCommand.class,
       CommandLine.HelpCommand.class,
     })
 public final class Main implements Callable<Integer> {

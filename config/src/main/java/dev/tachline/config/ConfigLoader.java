@@ -23,6 +23,7 @@ public final class ConfigLoader {
           "timeouts",
           "window",
           "retention",
+          "prometheus",
           "otlp",
           "kafka",
           "registry",
@@ -63,6 +64,7 @@ public final class ConfigLoader {
             BillingSection.read(root.get("billing")),
             OtlpSection.read(root.get("otlp")),
             RetentionSection.read(root.get("retention")),
+            PrometheusSettings.read(root.get("prometheus")),
             KafkaSection.read(root.get("kafka"), check),
             ClientSettings.read(root.get("registry"), ClientCheck.Client.REGISTRY, check),
             Section.of(root.get("broker"), "fsync")

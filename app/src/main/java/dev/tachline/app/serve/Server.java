@@ -7,8 +7,12 @@ import dev.tachline.app.api.ServerStatus;
 import dev.tachline.app.api.ServerStatus.State;
 import dev.tachline.app.broker.EmbeddedBroker;
 import dev.tachline.app.broker.LocalPorts;
+import dev.tachline.app.deadletters.DeadLetterRoutes;
+import dev.tachline.app.deadletters.Replay;
+import dev.tachline.app.export.ExportRoutes;
 import dev.tachline.config.Configuration;
 import dev.tachline.config.KafkaSettings;
+import dev.tachline.config.PrometheusSettings;
 import dev.tachline.gateway.publish.EventPublisher;
 import dev.tachline.schemas.registry.LocalSchemaRegistry;
 import dev.tachline.schemas.registry.RegistryUnavailableException;
@@ -18,6 +22,7 @@ import dev.tachline.sinks.SqlSink;
 import dev.tachline.sinks.Store;
 import dev.tachline.sinks.StoreException;
 import dev.tachline.sinks.StoreMetrics;
+import dev.tachline.sinks.prometheus.FleetMetrics;
 import dev.tachline.streams.Pipeline;
 import dev.tachline.streams.PipelineSettings;
 import dev.tachline.streams.TopicSetup;
@@ -25,6 +30,7 @@ import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -192,9 +198,18 @@ final class Server {
     new StoreMetrics(store).bindTo(meters);
     parts.http.await().reportOn(store);
     if (plan.runs(Role.API)) {
+      parts.http.await().add(ExportRoutes.endpoints(store, config.policy()));
+      parts.http.await().add(new DeadLetterRoutes(store, this::replay).endpoints());
       parts.http.await().answerQueries(store, config.policy());
     }
     return true;
+  }
+
+  private Optional<Replay> replay() {
+    return parts
+        .publisher
+        .ifStarted()
+        .map(ready -> new Replay(ready, awaitTopics(), plan.topics()));
   }
 
   private boolean mountIngestion() {
@@ -213,6 +228,12 @@ final class Server {
   }
 
   private SqlSink startSink() {
+    PrometheusSettings limits = config.prometheus();
+    FleetMetrics fleet =
+        new FleetMetrics(
+            config.policy(), limits.maxSeries(), limits.maxAge(), InstantSource.system());
+    meters.getPrometheusRegistry().register(fleet);
+    parts.store.await().watchWindows(fleet::add);
     SqlSink sink = SqlSink.start(parts.store.await(), client, plan.topics(), awaitTopics(), meters);
     parts.sink.failWith(sink.stopped());
     return sink;
