@@ -1,5 +1,7 @@
 package dev.tachline.config;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tachline.core.event.Attribution;
 import dev.tachline.core.event.Limits;
 import dev.tachline.core.policy.SpanRules;
@@ -39,11 +41,15 @@ final class OtlpSection {
           .fault("has " + labels.size() + " names. The limit is " + MAX_LABELS + ".");
     }
     labels.forEach(
-        (name, entry) ->
-            entry
-                .required("Name the attribute that holds this label.")
-                .as(Values::name)
-                .ifPresent(key -> attributes.put(GroupBy.LABEL_PREFIX + name, key)));
+        (name, entry) -> {
+          if (name.getBytes(UTF_8).length > Limits.MAX_TEXT_BYTES) {
+            entry.fault("has a name of over " + Limits.MAX_TEXT_BYTES + " bytes.");
+          }
+          entry
+              .required("Name the attribute that holds this label.")
+              .as(Values::name)
+              .ifPresent(key -> attributes.put(GroupBy.LABEL_PREFIX + name, key));
+        });
     return attributes;
   }
 

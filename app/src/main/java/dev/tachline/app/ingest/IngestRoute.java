@@ -1,5 +1,7 @@
 package dev.tachline.app.ingest;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.tachline.core.policy.SpanRules;
 import dev.tachline.gateway.publish.Delivery;
 import dev.tachline.gateway.publish.EventPublisher;
@@ -146,7 +148,10 @@ public final class IngestRoute {
     } catch (InputTooLargeException e) {
       return Reply.tooLarge();
     } catch (IOException e) {
-      return Reply.error(400, "The body cannot be read: " + e.getMessage());
+      return Reply.error(
+          400,
+          "The body cannot be read: "
+              + requireNonNullElse(e.getMessage(), "its gzip data is cut off."));
     } finally {
       parsingBytes.release(weight);
     }

@@ -43,7 +43,7 @@ public final class LiveAssembler implements Journaled {
     void closed(RequestRecord record, @Nullable Retraction replaced);
 
     /** A closed request gained stages. {@code samples} is null if no summary holds its stages. */
-    default void staged(LateStages stages, @Nullable StageSamples samples) {}
+    void staged(LateStages stages, @Nullable StageSamples samples);
 
     /** Follows {@link #closed}, with what the start said, if one came, and how the events came. */
     default void observed(RequestRecord record, @Nullable Attribution started, Pulse pulse) {}

@@ -17,6 +17,7 @@ import dev.tachline.core.policy.PriceList;
 import dev.tachline.core.policy.PriceRule;
 import dev.tachline.core.policy.Timeouts;
 import dev.tachline.core.request.Identity;
+import dev.tachline.core.request.LateStages;
 import dev.tachline.core.request.Rates;
 import dev.tachline.core.request.RequestRecord;
 import dev.tachline.core.state.StateReader;
@@ -295,6 +296,9 @@ class LiveAssemblerTest implements RequestStore, LiveAssembler.Listener {
       replaced.add(lost.record());
     }
   }
+
+  @Override
+  public void staged(LateStages stages, StageSamples samples) {}
 
   @Override
   public void evicted(int requests) {

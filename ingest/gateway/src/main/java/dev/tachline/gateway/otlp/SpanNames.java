@@ -1,5 +1,7 @@
 package dev.tachline.gateway.otlp;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tachline.core.event.Attribution;
 import dev.tachline.core.event.Limits;
 import dev.tachline.core.policy.SpanRules;
@@ -43,8 +45,16 @@ final class SpanNames {
         first(stated(List.of(span), "node", nodeKeys), configured.node()),
         first(stated(spans, "use_case", Attributes.USE_CASE), configured.useCase()),
         labels(span, service),
-        span.find(Attributes.GENERATION_ID),
+        callersId(span),
         span.traceId);
+  }
+
+  /**
+   * A caller may choose this id, and must not get a request rejected, and so free, by its length.
+   */
+  private static @Nullable String callersId(Span span) {
+    String id = span.find(Attributes.GENERATION_ID);
+    return id == null || id.getBytes(UTF_8).length > Limits.MAX_TEXT_BYTES ? null : id;
   }
 
   private @Nullable String stated(List<Span> spans, String name, List<String> usualKeys) {

@@ -175,6 +175,13 @@ class OtlpImporterTest {
   }
 
   @Test
+  void anOverlongIdFromTheCallerCostsOnlyItself() throws IOException {
+    String attributes = ENGINE + " gen_ai.request.id=" + "x".repeat(999);
+
+    assertThat(only(export("", span(1, attributes))).identity().parentId()).isNull();
+  }
+
+  @Test
   void aSpanThatPassedTheProxyOnlyAddsStages() throws IOException {
     String mark = "'traceState':'nottachline=x, tachline=p-7 ,rojo=1'";
     Imported imported = Imported.of(export("", span(1, ENGINE, mark), span(2, CHAT, mark)));
