@@ -15,8 +15,7 @@ final class AuthSection {
     Map<String, String> pathsByKey = new HashMap<>();
     for (Setting item : Section.of(setting.asSecret(), "keys").get("keys").items()) {
       Section section = Section.of(item, "key", "role", "tenant");
-      Optional<String> key =
-          section.require("key", "Give the token, as in \"${OPS_KEY}\".").as(AuthSection::token);
+      Optional<String> key = uniqueKey(section, item, pathsByKey);
       Optional<ApiKey.Role> role =
           section
               .require("role", "Use admin, ingest or tenant.")
@@ -28,17 +27,22 @@ final class AuthSection {
         tenant.fault("does not restrict this role. Remove it, or use role: tenant.");
       }
       String tenantName = tenant.as(Values::name).orElse(null);
-      key.map(token -> pathsByKey.putIfAbsent(token, item.path()))
-          .ifPresent(
-              earlier ->
-                  section
-                      .get("key")
-                      .fault("is the same as in " + earlier + ". Each needs its own."));
       if (key.isPresent() && role.isPresent()) {
         keys.add(new ApiKey(key.get(), role.get(), tenantName));
       }
     }
     return keys;
+  }
+
+  /** The item's {@code key}, which no earlier item in {@code pathsByKey} may have. */
+  static Optional<String> uniqueKey(Section section, Setting item, Map<String, String> pathsByKey) {
+    Optional<String> key =
+        section.require("key", "Give the token, as in \"${OPS_KEY}\".").as(AuthSection::token);
+    key.map(token -> pathsByKey.putIfAbsent(token, item.path()))
+        .ifPresent(
+            earlier ->
+                section.get("key").fault("is the same as in " + earlier + ". Each needs its own."));
+    return key;
   }
 
   /** A secret that was read from a file often ends in a line break. */

@@ -25,6 +25,7 @@ public final class ConfigLoader {
           "retention",
           "prometheus",
           "otlp",
+          "proxy",
           "kafka",
           "registry",
           "broker",
@@ -65,6 +66,7 @@ public final class ConfigLoader {
             OtlpSection.read(root.get("otlp")),
             RetentionSection.read(root.get("retention")),
             PrometheusSettings.read(root.get("prometheus")),
+            ProxySection.read(root.get("proxy")),
             KafkaSection.read(root.get("kafka"), check),
             ClientSettings.read(root.get("registry"), ClientCheck.Client.REGISTRY, check),
             Section.of(root.get("broker"), "fsync")

@@ -19,6 +19,7 @@ public record Configuration(
     SpanRules spans,
     Retention retention,
     PrometheusSettings prometheus,
+    List<ProxyKey> proxyKeys,
     KafkaSettings kafka,
     Map<String, String> registry,
     BrokerSettings broker,
@@ -31,12 +32,14 @@ public record Configuration(
           SpanRules.DEFAULT,
           Retention.DEFAULT,
           PrometheusSettings.DEFAULT,
+          List.of(),
           KafkaSettings.DEFAULT,
           Map.of(),
           BrokerSettings.DEFAULT,
           List.of());
 
   public Configuration {
+    proxyKeys = List.copyOf(proxyKeys);
     registry = Map.copyOf(registry);
     authKeys = List.copyOf(authKeys);
   }

@@ -11,10 +11,10 @@ import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 
 /** The HTTP port, which is tried before anything slow starts. */
-final class HttpPort {
+public final class HttpPort {
   private HttpPort() {}
 
-  static void requireFree(InetSocketAddress address) {
+  public static void requireFree(InetSocketAddress address) {
     try (ServerSocket probe = new ServerSocket()) {
       probe.bind(address);
     } catch (IOException e) {
@@ -22,7 +22,7 @@ final class HttpPort {
     }
   }
 
-  static CommandFailure cannotListen(InetSocketAddress address, Exception cause) {
+  public static CommandFailure cannotListen(InetSocketAddress address, Exception cause) {
     // Binding also fails for another machine's address, and below 1024 without the privilege.
     boolean isTaken =
         canListen(new InetSocketAddress(address.getAddress(), 0))
@@ -36,7 +36,7 @@ final class HttpPort {
   }
 
   /** A URL that works on this machine. */
-  static String url(InetSocketAddress address, int port) {
+  public static String url(InetSocketAddress address, int port) {
     InetAddress host = address.getAddress();
     if (host.isAnyLocalAddress()) {
       return "http://" + LocalPorts.HOST + ":" + port;

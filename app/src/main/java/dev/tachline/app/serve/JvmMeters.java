@@ -11,10 +11,10 @@ import io.micrometer.core.instrument.binder.system.UptimeMetrics;
 import java.util.List;
 
 /** The process's own meters, which last as long as it does. */
-final class JvmMeters {
+public final class JvmMeters {
   private JvmMeters() {}
 
-  static void bind(MeterRegistry meters) {
+  public static void bind(MeterRegistry meters) {
     List.of(
             new JvmInfoMetrics(),
             new JvmMemoryMetrics(),

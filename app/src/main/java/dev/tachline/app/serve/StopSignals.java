@@ -10,10 +10,10 @@ import java.util.List;
  * Takes over Ctrl-C and SIGTERM. A shutdown hook would race with those of the libraries, and could
  * not choose the exit code.
  */
-final class StopSignals {
+public final class StopSignals {
   private StopSignals() {}
 
-  static void onStop(Runnable action) {
+  public static void onStop(Runnable action) {
     // The JDK keeps sun.misc.Signal for this, but javac's warning about it cannot be suppressed.
     try {
       Class<?> signal = Class.forName("sun.misc.Signal");
