@@ -154,7 +154,7 @@ final class Exchange {
   /** An upstream may answer before it has the whole body. */
   private void dropUpload() {
     if (!request.isEnded()) {
-      outbound.cancel();
+      outbound.abandon();
       request.handler(unwanted -> {}).endHandler(ended -> {}).resume();
     }
   }

@@ -52,6 +52,13 @@ final class Outbound {
     }
   }
 
+  /** Gives up a body that is half sent, which leaves its connection of no use. */
+  void abandon() {
+    if (current != null) {
+      current.connection().close();
+    }
+  }
+
   private Future<HttpClientResponse> attempt(MultiMap headers, BodyStart body, boolean mayRepeat) {
     return client
         .open(request, headers)

@@ -1,6 +1,5 @@
 package dev.tachline.gateway.proxy;
 
-import io.vertx.core.Future;
 import io.vertx.core.MultiMap;
 import io.vertx.core.http.HttpClientRequest;
 import io.vertx.core.http.HttpClientResponse;
@@ -30,7 +29,7 @@ final class Tunnel {
     request.pause();
     client
         .open(request, headers)
-        .compose(Tunnel::handshake)
+        .compose(HttpClientRequest::connect)
         .onSuccess(reply -> join(request, reply))
         .onFailure(
             fault -> {
@@ -38,12 +37,6 @@ final class Tunnel {
               shared.meters.trouble(bad.type(), bad.warning());
               bad.send(request.resume().response());
             });
-  }
-
-  private static Future<HttpClientResponse> handshake(HttpClientRequest opened) {
-    Future<HttpClientResponse> reply = opened.connect();
-    opened.end();
-    return reply;
   }
 
   private static void join(HttpServerRequest request, HttpClientResponse reply) {

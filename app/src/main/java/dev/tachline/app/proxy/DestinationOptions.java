@@ -1,0 +1,114 @@
+package dev.tachline.app.proxy;
+
+import static dev.tachline.app.proxy.ProxyCommand.badUsage;
+import static java.util.Objects.requireNonNull;
+
+import dev.tachline.config.Configuration;
+import dev.tachline.emitter.Destination;
+import dev.tachline.emitter.Emitter;
+import dev.tachline.emitter.EmitterBuilder;
+import dev.tachline.emitter.KafkaDestination;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say where the events go. */
+final class DestinationOptions {
+  private static final int DEFAULT_SPOOL_MEBIBYTES = 1024;
+
+  @Option(
+      names = "--url",
+      paramLabel = "URL",
+      description = "Send events to this pipeline, such as http://127.0.0.1:7420.")
+  private @Nullable String url;
+
+  @Option(
+      names = "--key",
+      paramLabel = "KEY",
+      description = "The bearer key for --url. Default: TACHLINE_KEY from the environment.")
+  private @Nullable String key;
+
+  @Option(
+      names = "--kafka",
+      paramLabel = "HOST:PORT,...",
+      description = "Write events to these brokers instead.")
+  private @Nullable String kafka;
+
+  @Option(
+      names = "--registry",
+      paramLabel = "URL",
+      description = "The schema registry for --kafka. Without it, values are plain JSON.")
+  private @Nullable String registry;
+
+  @Option(
+      names = "--out",
+      paramLabel = "FILE",
+      description = "Append JSON events to a file instead.")
+  private @Nullable Path out;
+
+  @Option(
+      names = "--spool",
+      paramLabel = "FOLDER",
+      description = "Keep unsent events here through an outage or a restart.")
+  private @Nullable Path spool;
+
+  @Option(
+      names = "--spool-size",
+      paramLabel = "MIB",
+      description = "The most that --spool may hold. Default: " + DEFAULT_SPOOL_MEBIBYTES + ".")
+  private @Nullable Integer spoolMebibytes;
+
+  /** Throws {@link IllegalArgumentException} for a wrong setting, as the emitter does. */
+  EmitterBuilder emitter(Configuration configuration) {
+    check();
+    EmitterBuilder builder = Emitter.to(destination(configuration));
+    long mebibytes = Objects.requireNonNullElse(spoolMebibytes, DEFAULT_SPOOL_MEBIBYTES);
+    return spool == null ? builder : builder.spool(spool, mebibytes << 20);
+  }
+
+  private void check() {
+    if (Stream.of(url, kafka, out).filter(Objects::nonNull).count() != 1) {
+      throw badUsage(
+          "Give one of --url, --kafka and --out for the events, as in --url http://127.0.0.1:7420.");
+    }
+    if (registry != null && kafka == null) {
+      throw badUsage("--registry goes with --kafka.");
+    }
+    if (key != null && url == null) {
+      throw badUsage("--key goes with --url. Callers' own keys are passed on to the upstream.");
+    }
+    if (spoolMebibytes != null && (spool == null || spoolMebibytes < 1)) {
+      throw badUsage("--spool-size goes with --spool, and must be at least 1.");
+    }
+  }
+
+  private Destination destination(Configuration configuration) {
+    if (out != null) {
+      return Destination.file(out);
+    }
+    if (url != null) {
+      return Destination.http(uri("--url", url), key != null ? key : System.getenv("TACHLINE_KEY"));
+    }
+    Map<String, String> producer = new HashMap<>(configuration.kafka().client());
+    producer.put("bootstrap.servers", requireNonNull(kafka));
+    KafkaDestination topic =
+        Destination.kafka(producer).withTopicPrefix(configuration.kafka().topicPrefix());
+    return registry == null
+        ? topic
+        : topic.withRegistry(uri("--registry", registry), configuration.registry());
+  }
+
+  private static URI uri(String option, String text) {
+    try {
+      return new URI(text);
+    } catch (URISyntaxException e) {
+      throw badUsage(option + " is not a URL. Write one that starts with http:// or https://.");
+    }
+  }
+}

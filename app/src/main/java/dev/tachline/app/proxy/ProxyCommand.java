@@ -1,0 +1,174 @@
+package dev.tachline.app.proxy;
+
+import dev.tachline.app.cli.CommandFailure;
+import dev.tachline.app.cli.ConfigOption;
+import dev.tachline.config.Configuration;
+import dev.tachline.emitter.Emitter;
+import dev.tachline.gateway.proxy.ProxySettings;
+import dev.tachline.gateway.proxy.Upstream;
+import dev.tachline.gateway.proxy.UsageMode;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** Sits before an LLM server, and times its replies. */
+@Command(
+    name = "proxy",
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    description = "Sit before an LLM server, pass its replies on, and time every token.",
+    footer = {
+      "%nExample:",
+      "  tachline proxy --upstream http://127.0.0.1:8000 --url http://127.0.0.1:7420"
+    })
+// Picocli fills in the annotated fields.
+@SuppressWarnings("NullAway.Init")
+public final class ProxyCommand implements Callable<Integer> {
+  @Spec private CommandSpec spec;
+
+  @Option(
+      names = "--upstream",
+      required = true,
+      paramLabel = "URL",
+      description = "The LLM server, such as http://127.0.0.1:8000.")
+  private String upstreamUrl;
+
+  @Option(
+      names = "--port",
+      paramLabel = "PORT",
+      description = "The port for callers. Default: ${DEFAULT-VALUE}.")
+  private int port = 7421;
+
+  @Option(
+      names = "--host",
+      paramLabel = "HOST",
+      description = "The address to listen on. Default: ${DEFAULT-VALUE}.")
+  private String host = "127.0.0.1";
+
+  @Mixin private DestinationOptions destination;
+  @Mixin private NamingOptions names;
+
+  @Option(
+      names = "--usage",
+      paramLabel = "MODE",
+      description =
+          "Which token counts to ask the upstream for: auto (default), running, final or off.")
+  private String usage = "auto";
+
+  @Option(
+      names = "--upstream-ca",
+      paramLabel = "FILE",
+      description = "Trust these PEM certificates for the upstream, in place of the JVM's.")
+  private @Nullable Path authorities;
+
+  @Option(
+      names = "--metrics-port",
+      paramLabel = "PORT",
+      description = "Serve the proxy's own /metrics and /healthz on this port.")
+  private @Nullable Integer metricsPort;
+
+  @Option(
+      names = "--drain",
+      paramLabel = "SECONDS",
+      description = "How long open requests may go on after SIGTERM. Default: ${DEFAULT-VALUE}.")
+  private int drainSeconds = 15;
+
+  @Mixin private ConfigOption config;
+
+  static CommandFailure badUsage(String message) {
+    return new CommandFailure(CommandFailure.BAD_USAGE, message);
+  }
+
+  @Override
+  public Integer call() throws InterruptedException {
+    Upstream upstream = upstream();
+    checkNumbers(upstream);
+    Configuration configuration = config.load();
+    ProxySettings settings =
+        new ProxySettings(
+            upstream,
+            authorities == null ? null : Authorities.read(authorities),
+            host,
+            port,
+            usageMode(),
+            names.naming(configuration.proxyKeys()));
+    PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    try (Emitter emitter = emitter(configuration, upstream, meters)) {
+      new ProxyRun(settings, emitter, meters, spec.commandLine().getErr())
+          .untilStopped(metricsPort, Duration.ofSeconds(drainSeconds));
+    }
+    return 0;
+  }
+
+  private Upstream upstream() {
+    Upstream upstream;
+    try {
+      upstream = Upstream.parse(upstreamUrl);
+    } catch (IllegalArgumentException e) {
+      throw badUsage("--upstream " + e.getMessage());
+    }
+    if (authorities != null && !upstream.tls()) {
+      throw badUsage("--upstream-ca goes with an https:// upstream.");
+    }
+    return upstream;
+  }
+
+  private void checkNumbers(Upstream upstream) {
+    checkPort("--port", port);
+    InetSocketAddress address = new InetSocketAddress(host, port);
+    if (address.isUnresolved()) {
+      throw badUsage("--host (" + host + ") is not a known name or an address.");
+    }
+    boolean isOwnAddress =
+        upstream.host().equals(host)
+            || (upstream.isLoopback() && address.getAddress().isAnyLocalAddress())
+            || (upstream.host().equals("localhost") && address.getAddress().isLoopbackAddress());
+    if (isOwnAddress && upstream.port() == port) {
+      throw badUsage("--upstream is the proxy's own address. Give the proxy another --port.");
+    }
+    if (metricsPort != null) {
+      checkPort("--metrics-port", metricsPort);
+      if (metricsPort == port && port != 0) {
+        throw badUsage("--metrics-port (" + port + ") must differ from --port.");
+      }
+    }
+    if (drainSeconds < 0) {
+      throw badUsage("--drain (" + drainSeconds + ") is negative.");
+    }
+  }
+
+  private static void checkPort(String option, int number) {
+    if (number < 0 || number > 65_535) {
+      throw badUsage(option + " (" + number + ") is not from 0 to 65535.");
+    }
+  }
+
+  private UsageMode usageMode() {
+    return Arrays.stream(UsageMode.values())
+        .filter(mode -> mode.name().equalsIgnoreCase(usage))
+        .findAny()
+        .orElseThrow(() -> badUsage("--usage (" + usage + ") is not auto, running, final or off."));
+  }
+
+  private Emitter emitter(Configuration configuration, Upstream upstream, MeterRegistry meters) {
+    try {
+      return names.describe(destination.emitter(configuration), upstream).meters(meters).build();
+    } catch (IllegalArgumentException e) {
+      throw new CommandFailure(CommandFailure.BAD_USAGE, String.valueOf(e.getMessage()), e);
+    } catch (UncheckedIOException e) {
+      throw new CommandFailure(CommandFailure.FAILED, String.valueOf(e.getMessage()), e);
+    }
+  }
+}
