@@ -9,6 +9,7 @@ import dev.tachline.app.cli.Version;
 import dev.tachline.app.deadletters.DeadLettersCommand;
 import dev.tachline.app.export.ExportCommand;
 import dev.tachline.app.prices.ImportPricesCommand;
+import dev.tachline.app.proxy.ProxyCommand;
 import dev.tachline.app.send.SendCommand;
 import dev.tachline.app.serve.ServeCommand;
 import dev.tachline.app.simulate.SimulateCommand;
@@ -32,6 +33,7 @@ import picocli.CommandLine.ScopeType;
       ServeCommand.class,
       AnalyzeCommand.class,
       SendCommand.class,
+      ProxyCommand.class,
       SimulateCommand.class,
       ImportPricesCommand.class,
       ExportCommand.class,
