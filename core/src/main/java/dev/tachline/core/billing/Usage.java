@@ -30,11 +30,8 @@ public record Usage(
             request.judgement().slo(),
             request.flags().estimated(),
             request.charge());
-    return of(kind, request.tokens(), request.judgement().verdict());
-  }
-
-  /** The usage of one request. */
-  public static Usage of(Kind kind, TokenCounts tokens, Judgement.Verdict verdict) {
+    TokenCounts tokens = request.tokens();
+    Judgement.Verdict verdict = request.judgement().verdict();
     boolean good = verdict == Judgement.Verdict.GOOD;
     boolean eligible = good || verdict == Judgement.Verdict.BAD;
     return new Usage(kind, 1, tokens, eligible ? 1 : 0, good ? 1 : 0, good ? tokens.output() : 0);
@@ -53,10 +50,5 @@ public record Usage(
 
   public Usage negate() {
     return new Usage(kind, -requests, tokens.negate(), -eligible, -good, -goodOutputTokens);
-  }
-
-  public Usage charged(Charge charge) {
-    Kind other = new Kind(kind.tenant, kind.model, kind.status, kind.slo, kind.estimated, charge);
-    return new Usage(other, requests, tokens, eligible, good, goodOutputTokens);
   }
 }

@@ -1,0 +1,106 @@
+package dev.tachline.app.billing;
+
+import dev.tachline.app.cli.CommandFailure;
+import dev.tachline.app.cli.ConfigOption;
+import dev.tachline.app.cli.ServerOptions;
+import dev.tachline.core.billing.Terms;
+import dev.tachline.sinks.Store;
+import dev.tachline.sinks.StoreException;
+import dev.tachline.sinks.billing.Books;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** The options that say where the books are, as a mixin. */
+// Picocli fills in the annotated fields.
+@SuppressWarnings("NullAway.Init")
+final class DeskOptions {
+  private static final String DUCKDB = "jdbc:duckdb:";
+
+  @Spec(Spec.Target.MIXEE)
+  private CommandSpec spec;
+
+  @Mixin private ServerOptions server;
+  @Mixin private ConfigOption config;
+
+  @Option(names = "--db", paramLabel = "JDBC_URL", description = "Work straight on this database.")
+  private @Nullable String db;
+
+  @Option(
+      names = "--data-dir",
+      paramLabel = "FOLDER",
+      description = "Work straight on the folder of a Tachline that is not running.")
+  private @Nullable Path dataDir;
+
+  @Option(
+      names = "--reprice",
+      description = "Let --config change the prices in a PostgreSQL database that servers share.")
+  private boolean reprice;
+
+  Desk open() {
+    if (Stream.of(server.given(), db != null, dataDir != null).filter(given -> given).count() > 1) {
+      throw new ParameterException(
+          spec.commandLine(), "Give only one of --url, --db and --data-dir.");
+    }
+    Terms configured = Billing.terms(config.load());
+    String url = dataDir == null ? db : DUCKDB + dataDir.resolve("tachline.duckdb");
+    if (url == null) {
+      if (!configured.equals(Terms.DEFAULT)) {
+        say("The server bills by its own configuration, not by --config.");
+      }
+      return new Desk.Remote(server.client());
+    }
+    Store store = openStore(url);
+    try {
+      settle(new Books(store), configured, reprice || url.startsWith(DUCKDB));
+      return new Desk.Local(store);
+    } catch (RuntimeException e) {
+      store.close();
+      throw e instanceof StoreException ? failed(e, "") : e;
+    }
+  }
+
+  /** Tells the user something, on standard error. */
+  void say(String text) {
+    spec.commandLine().getErr().println(Plain.line(text));
+  }
+
+  private Store openStore(String url) {
+    try {
+      Store.checkUrl(url);
+      return Store.openExisting(url);
+    } catch (IllegalArgumentException e) {
+      throw new ParameterException(spec.commandLine(), "--db: " + e.getMessage(), e);
+    } catch (StoreException e) {
+      throw failed(
+          e, url.startsWith(DUCKDB) ? "\nWhile tachline serve has the file, use --url." : "");
+    }
+  }
+
+  private void settle(Books books, Terms configured, boolean mayChange) {
+    Terms stored = books.terms();
+    if (!configured.after(stored).equals(stored)) {
+      if (!mayChange) {
+        throw new CommandFailure(
+            CommandFailure.FAILED,
+            "The prices or billing settings in --config are not those in force in the database."
+                + " Leave --config out, or pass --reprice to put them in force for every server.");
+      }
+      books.adopt(configured);
+      say("The prices and billing settings of --config are now in force.");
+    }
+    long changed = books.reprice();
+    if (changed > 0) {
+      say("Re-priced " + Words.requests(changed) + ".");
+    }
+  }
+
+  private static CommandFailure failed(RuntimeException cause, String advice) {
+    return new CommandFailure(CommandFailure.FAILED, cause.getMessage() + advice, cause);
+  }
+}

@@ -1,0 +1,117 @@
+package dev.tachline.sinks.billing;
+
+import dev.tachline.core.billing.Terms;
+import dev.tachline.sinks.Store;
+import dev.tachline.sinks.StoreException;
+import dev.tachline.sinks.sql.Transaction;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A store's billing: which terms are in force, and transactions in which all is priced by them. */
+public final class Books {
+  private static final Logger LOG = LoggerFactory.getLogger(Books.class);
+  private static final Duration READER_PATIENCE = Duration.ofSeconds(30);
+  private static final Duration RETRY = Duration.ofSeconds(5);
+
+  private final Store store;
+  private final StoredTerms terms = new StoredTerms();
+
+  /** Work on books that are wholly priced by {@code terms}. */
+  interface Work<T> {
+    T run(Transaction transaction, Terms terms) throws SQLException;
+  }
+
+  public Books(Store store) {
+    this.store = store;
+  }
+
+  public Terms terms() {
+    return store.read(transaction -> terms.read(transaction).terms());
+  }
+
+  /**
+   * Puts terms in force. If their prices differ, all that is not invoiced is due for re-pricing.
+   */
+  public void adopt(Terms configured) {
+    store.write(
+        transaction -> {
+          StoredTerms.Version old = terms.read(transaction);
+          Terms next = configured.after(old.terms());
+          if (!next.equals(old.terms())) {
+            StoredTerms.add(transaction, old.number() + 1, next);
+          }
+          if (!next.pricesLike(old.terms())) {
+            Repricing.begin(transaction);
+          }
+          return true;
+        });
+  }
+
+  /** Does whatever re-pricing is due, and returns how many requests that changed. */
+  public long reprice() {
+    return reprice(ChronoUnit.CENTURIES.getDuration());
+  }
+
+  /** Re-prices while the caller goes on. What is left at exit is done after the next start. */
+  public void repriceInBackground() {
+    Thread thread = new Thread(this::repriceThroughOutages, "tachline-repricing");
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  Store store() {
+    return store;
+  }
+
+  <T> T read(Work<T> work) {
+    reprice(READER_PATIENCE);
+    return store.read(transaction -> run(transaction, work));
+  }
+
+  <T> T write(Work<T> work) {
+    reprice(READER_PATIENCE);
+    return store.write(transaction -> run(transaction, work));
+  }
+
+  private <T> T run(Transaction transaction, Work<T> work) throws SQLException {
+    if (Repricing.isUnderWay(transaction)) {
+      throw new BillingRefusal(
+          "The prices have changed, and stored requests are still being re-priced. Try again in a minute.");
+    }
+    return work.run(transaction, terms.read(transaction).terms());
+  }
+
+  private long reprice(Duration patience) {
+    long changed = 0;
+    long startNanos = System.nanoTime();
+    while (store.read(Repricing::isUnderWay)
+        && Duration.ofNanos(System.nanoTime() - startNanos).compareTo(patience) < 0) {
+      changed += store.write(transaction -> Repricing.step(transaction, terms.read(transaction)));
+    }
+    return changed;
+  }
+
+  private void repriceThroughOutages() {
+    while (true) {
+      try {
+        long changed = reprice();
+        if (changed > 0) {
+          LOG.info(
+              "The prices have changed. Re-priced {} requests that were not invoiced.", changed);
+        }
+        return;
+      } catch (StoreException e) {
+        LOG.warn("Re-pricing waits for the database. {}", e.getMessage());
+      }
+      try {
+        Thread.sleep(RETRY.toMillis());
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        return;
+      }
+    }
+  }
+}
