@@ -1,5 +1,8 @@
 package dev.tachline.sinks.billing;
 
+import static java.util.Objects.requireNonNullElse;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.tachline.core.billing.Invoice;
 import dev.tachline.core.billing.InvoiceLine;
 import dev.tachline.core.billing.Usage;
@@ -29,8 +32,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static java.util.Objects.requireNonNullElse;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /**
  * Request costs, the ledger and the unrounded invoices agree to the last digit, with each other and
@@ -44,10 +45,16 @@ class AgreementTest extends BooksFixture {
   private static final int BATCHES = 6;
 
   /** The model qwen has a price only if {@code pricesAll}. A later rule and a tier move about. */
-  private record Prices(Rates base, Instant change, Rates later, long threshold, Rates tier, boolean pricesAll) {
+  private record Prices(
+      Rates base, Instant change, Rates later, long threshold, Rates tier, boolean pricesAll) {
     static Prices drawn(Random random, boolean pricesAll) {
-      return new Prices(drawRates(random), START.plusSeconds(random.nextInt(SECONDS)), drawRates(random),
-          random.nextInt(3_000_000), drawRates(random), pricesAll);
+      return new Prices(
+          drawRates(random),
+          START.plusSeconds(random.nextInt(SECONDS)),
+          drawRates(random),
+          random.nextInt(3_000_000),
+          drawRates(random),
+          pricesAll);
     }
 
     PriceRule[] rules() {
@@ -60,7 +67,10 @@ class AgreementTest extends BooksFixture {
 
     BigDecimal cost(RequestRecord request) {
       TokenCounts used = request.tokens();
-      Rates rates = request.priceTimeMicros() >= Micros.of(change) ? later : used.input() > threshold ? tier : base;
+      Rates rates =
+          request.priceTimeMicros() >= Micros.of(change)
+              ? later
+              : used.input() > threshold ? tier : base;
       return request.status() == Status.ERROR
           ? BigDecimal.ZERO
           : times(rates.input(), used.input() - used.cachedInput() - used.cacheWrite())
@@ -72,7 +82,8 @@ class AgreementTest extends BooksFixture {
 
     private static Rates drawRates(Random random) {
       // More decimals than a database's fixed-point type would keep.
-      Supplier<BigDecimal> rate = () -> BigDecimal.valueOf(random.nextLong(Long.MAX_VALUE), 18 + random.nextInt(4));
+      Supplier<BigDecimal> rate =
+          () -> BigDecimal.valueOf(random.nextLong(Long.MAX_VALUE), 18 + random.nextInt(4));
       return new Rates(rate.get(), rate.get(), rate.get(), rate.get(), rate.get());
     }
   }
@@ -86,14 +97,18 @@ class AgreementTest extends BooksFixture {
     adopt(Prices.drawn(random, false).rules());
     int changeAt = random.nextInt(BATCHES);
 
-    deliver(truth, random, batch -> {
-      if (batch == changeAt) {
-        adopt(last.rules());
-      }
-    });
+    deliver(
+        truth,
+        random,
+        batch -> {
+          if (batch == changeAt) {
+            adopt(last.rules());
+          }
+        });
 
     assertAgreement(Stream.concat(find(MARCH).stream(), find(APRIL).stream()).toList(), truth);
-    assertThat(sum(ledger().stream().map(AgreementTest::cost))).isEqualByComparingTo(sum(truth.stream().map(last::cost)));
+    assertThat(sum(ledger().stream().map(AgreementTest::cost)))
+        .isEqualByComparingTo(sum(truth.stream().map(last::cost)));
   }
 
   @ParameterizedTest
@@ -107,10 +122,15 @@ class AgreementTest extends BooksFixture {
         Arrays.asList(
             () -> asClosed.put(MARCH, close(MARCH, Obstacle.UNPRICED)),
             () -> asClosed.put(APRIL, close(APRIL, Obstacle.UNPRICED)),
-            () -> close(new InvoiceQuery(APRIL, "acme", true, Instant.parse("2026-04-20T00:00:00Z")), Obstacle.UNPRICED),
+            () ->
+                close(
+                    new InvoiceQuery(APRIL, "acme", true, Instant.parse("2026-04-20T00:00:00Z")),
+                    Obstacle.UNPRICED),
             () -> adopt(Prices.drawn(random, false).rules()),
             () -> adopt(Prices.drawn(random, true).rules()),
-            () -> adopt("USD", "America/St_Johns", Prices.drawn(random, random.nextBoolean()).rules()));
+            () ->
+                adopt(
+                    "USD", "America/St_Johns", Prices.drawn(random, random.nextBoolean()).rules()));
     Collections.shuffle(steps, random);
 
     deliver(truth, random, batch -> steps.get(batch).run());
@@ -118,28 +138,44 @@ class AgreementTest extends BooksFixture {
 
     asClosed.forEach((month, invoices) -> assertThat(find(month)).isEqualTo(invoices));
     assertAgreement(
-        Stream.of(MARCH.minusMonths(1), MARCH, APRIL, MAY).flatMap(month -> close(month).stream()).toList(), truth);
+        Stream.of(MARCH.minusMonths(1), MARCH, APRIL, MAY)
+            .flatMap(month -> close(month).stream())
+            .toList(),
+        truth);
   }
 
   private void assertAgreement(List<Invoice> invoices, List<RequestRecord> truth) {
     BigDecimal invoiced = sum(invoices.stream().map(Invoice::exactTotal));
-    assertThat(sum(select("SELECT cost FROM requests WHERE billable").stream().map(BigDecimal::new))).isEqualByComparingTo(invoiced);
+    assertThat(
+            sum(select("SELECT cost FROM requests WHERE billable").stream().map(BigDecimal::new)))
+        .isEqualByComparingTo(invoiced);
     assertThat(sum(ledger().stream().map(AgreementTest::cost))).isEqualByComparingTo(invoiced);
     Map<String, Long> billedTokens = new HashMap<>();
     for (Invoice invoice : invoices) {
-      List<Backing> rows = backing(invoice.month(), invoice.tenant()).stream().filter(row -> row.line() != null).toList();
+      List<Backing> rows =
+          backing(invoice.month(), invoice.tenant()).stream()
+              .filter(row -> row.line() != null)
+              .toList();
       rows.forEach(row -> billedTokens.merge(row.requestId(), row.tokens(), Long::sum));
       for (InvoiceLine line : invoice.lines()) {
-        assertThat(sum(rows.stream().filter(row -> Objects.equals(row.line(), line.line())).map(Backing::amount)))
+        assertThat(
+                sum(
+                    rows.stream()
+                        .filter(row -> Objects.equals(row.line(), line.line()))
+                        .map(Backing::amount)))
             .isEqualByComparingTo(line.exactAmount());
         assertThat(line.amount()).isEqualTo(line.exactAmount().setScale(2, RoundingMode.HALF_UP));
       }
-      assertThat(sum(invoice.lines().stream().map(InvoiceLine::amount))).isEqualByComparingTo(invoice.total());
+      assertThat(sum(invoice.lines().stream().map(InvoiceLine::amount)))
+          .isEqualByComparingTo(invoice.total());
     }
     for (RequestRecord request : truth) {
       assertThat(billedTokens.getOrDefault(request.requestId(), 0L))
           .as(request.requestId())
-          .isEqualTo(request.status() == Status.ERROR ? 0 : request.tokens().input() + request.tokens().output());
+          .isEqualTo(
+              request.status() == Status.ERROR
+                  ? 0
+                  : request.tokens().input() + request.tokens().output());
     }
   }
 
@@ -150,13 +186,23 @@ class AgreementTest extends BooksFixture {
       sent.addAll(Collections.nCopies(1 + random.nextInt(3), request));
       if (random.nextBoolean()) {
         Identity who = request.identity();
-        Instant silent = Micros.toInstant(request.finishMicros()).minusSeconds(random.nextInt(86_400));
-        sent.add(request(request.requestId(), who.tenant(), who.model(), Status.LOST, silent, tokens(random)));
+        Instant silent =
+            Micros.toInstant(request.finishMicros()).minusSeconds(random.nextInt(86_400));
+        sent.add(
+            request(
+                request.requestId(),
+                who.tenant(),
+                who.model(),
+                Status.LOST,
+                silent,
+                tokens(random)));
       }
     }
     Collections.shuffle(sent, random);
     for (int batch = 0; batch < BATCHES; batch++) {
-      write(sent.subList(batch * sent.size() / BATCHES, (batch + 1) * sent.size() / BATCHES).toArray(RequestRecord[]::new));
+      write(
+          sent.subList(batch * sent.size() / BATCHES, (batch + 1) * sent.size() / BATCHES)
+              .toArray(RequestRecord[]::new));
       afterBatch.accept(batch);
       if (random.nextBoolean()) {
         books().reprice();
@@ -168,8 +214,14 @@ class AgreementTest extends BooksFixture {
     List<Status> statuses = List.of(Status.OK, Status.OK, Status.CANCELLED, Status.ERROR);
     return IntStream.range(0, REQUESTS)
         .mapToObj(
-            i -> request("r" + i, TENANTS.get(random.nextInt(TENANTS.size())), random.nextBoolean() ? "llama" : "qwen",
-                statuses.get(random.nextInt(statuses.size())), START.plusSeconds(random.nextInt(SECONDS)), tokens(random)))
+            i ->
+                request(
+                    "r" + i,
+                    TENANTS.get(random.nextInt(TENANTS.size())),
+                    random.nextBoolean() ? "llama" : "qwen",
+                    statuses.get(random.nextInt(statuses.size())),
+                    START.plusSeconds(random.nextInt(SECONDS)),
+                    tokens(random)))
         .toList();
   }
 
@@ -177,7 +229,12 @@ class AgreementTest extends BooksFixture {
     long cached = random.nextInt(1_000_000);
     long written = random.nextInt(1_000_000);
     long reasoning = random.nextInt(10_000);
-    return new TokenCounts(cached + written + random.nextInt(1_000_000), cached, written, reasoning + random.nextInt(10_000), reasoning);
+    return new TokenCounts(
+        cached + written + random.nextInt(1_000_000),
+        cached,
+        written,
+        reasoning + random.nextInt(10_000),
+        reasoning);
   }
 
   private static BigDecimal cost(Usage usage) {

@@ -44,7 +44,8 @@ abstract class BooksFixture extends StoreFixture {
   }
 
   static PriceRule rule(String model, String input, String output) {
-    return new PriceRule(model, new Match(model, null, null, Map.of()), null, rates(input, output), List.of());
+    return new PriceRule(
+        model, new Match(model, null, null, Map.of()), null, rates(input, output), List.of());
   }
 
   void adopt(String currency, String zone, PriceRule... rules) {
@@ -58,7 +59,13 @@ abstract class BooksFixture extends StoreFixture {
 
   /** A good request of the model llama, with only input tokens. */
   static RequestRecord used(String id, String tenant, String finish, long inputTokens) {
-    return request(id, tenant, "llama", Status.OK, Instant.parse(finish), new TokenCounts(inputTokens, 0, 0, 0, 0));
+    return request(
+        id,
+        tenant,
+        "llama",
+        Status.OK,
+        Instant.parse(finish),
+        new TokenCounts(inputTokens, 0, 0, 0, 0));
   }
 
   /** It arrived a second before it finished. It is billable, and left for the store to price. */
@@ -66,10 +73,27 @@ abstract class BooksFixture extends StoreFixture {
       String id, String tenant, String model, Status status, Instant finish, TokenCounts tokens) {
     long micros = Micros.of(finish);
     return new RequestRecord(
-        id, status == Status.LOST ? 0 : 1, Samples.identity(model, tenant, "gpu-1", Map.of()), status, null, null,
-        micros - 1_000_000, micros, micros - 1_000_000, new Flags(false, false, status == Status.LOST), tokens,
-        null, null, null, new Latency(250_000L, 1_000_000L, null, null, null, null), Map.of(), List.of(),
-        new Judgement("chat", status == Status.OK ? Judgement.Verdict.GOOD : Judgement.Verdict.BAD, List.of()),
+        id,
+        status == Status.LOST ? 0 : 1,
+        Samples.identity(model, tenant, "gpu-1", Map.of()),
+        status,
+        null,
+        null,
+        micros - 1_000_000,
+        micros,
+        micros - 1_000_000,
+        new Flags(false, false, status == Status.LOST),
+        tokens,
+        null,
+        null,
+        null,
+        new Latency(250_000L, 1_000_000L, null, null, null, null),
+        Map.of(),
+        List.of(),
+        new Judgement(
+            "chat",
+            status == Status.OK ? Judgement.Verdict.GOOD : Judgement.Verdict.BAD,
+            List.of()),
         status == Status.ERROR ? Charge.NONE : Charge.UNPRICED);
   }
 
@@ -88,14 +112,18 @@ abstract class BooksFixture extends StoreFixture {
   List<Backing> backing(YearMonth month, String tenant) {
     List<Backing> rows = new ArrayList<>();
     new BackingExport(books())
-        .export(new BackingExport.Selection(InvoiceQuery.of(month, tenant), null, null, false), NOW, rows::add);
+        .export(
+            new BackingExport.Selection(InvoiceQuery.of(month, tenant), null, null, false),
+            NOW,
+            rows::add);
     return rows;
   }
 
   List<Usage> ledger() {
     return new UsagePages(books())
-        .read(new UsagePages.Query(null, null, null, null, null), null, 10_000)
-        .entries().stream().map(UsagePages.Entry::usage).toList();
+        .read(new UsagePages.Query(null, null, null, null, null), null, 10_000).entries().stream()
+            .map(UsagePages.Entry::usage)
+            .toList();
   }
 
   /** Each line as its tenant, kind, month, tokens and amount. */
@@ -105,7 +133,13 @@ abstract class BooksFixture extends StoreFixture {
       for (InvoiceLine line : invoice.lines()) {
         lines.add(
             "%s %s %s %s %s %s"
-                .formatted(invoice.tenant(), line.kind().key(), line.month(), line.tokens(), line.amount(), invoice.currency()));
+                .formatted(
+                    invoice.tenant(),
+                    line.kind().key(),
+                    line.month(),
+                    line.tokens(),
+                    line.amount(),
+                    invoice.currency()));
       }
     }
     return lines;

@@ -1,9 +1,13 @@
 package dev.tachline.sinks.billing;
 
+import static java.util.Objects.requireNonNullElse;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
 import dev.tachline.core.billing.Invoice;
 import dev.tachline.core.event.Status;
 import dev.tachline.core.request.TokenCounts;
-import dev.tachline.core.scenario.Engine;
 import dev.tachline.sinks.Store;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -17,10 +21,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static java.util.Objects.requireNonNullElse;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.tuple;
 
 class ClosingTest extends BooksFixture {
   private static final long MILLION = 1_000_000;
@@ -57,7 +57,8 @@ class ClosingTest extends BooksFixture {
     assertThat(backing(MARCH, "acme"))
         .extracting(Backing::requestId, row -> String.valueOf(row.ratePerMillion()))
         .containsExactly(tuple("a", "2"));
-    assertThat(backing(APRIL, "acme")).extracting(Backing::requestId, Backing::line)
+    assertThat(backing(APRIL, "acme"))
+        .extracting(Backing::requestId, Backing::line)
         .containsExactly(tuple("late", 2), tuple("b", 1));
   }
 
@@ -71,9 +72,11 @@ class ClosingTest extends BooksFixture {
     write(used("r", "acme", "2026-04-01T00:20:00Z", MILLION));
 
     assertThat(lines(find(APRIL)))
-        .containsExactly("acme usage 2026-04 1000000 3.00 USD", "acme correction 2026-03 -1000000 -2.00 USD");
+        .containsExactly(
+            "acme usage 2026-04 1000000 3.00 USD", "acme correction 2026-03 -1000000 -2.00 USD");
     assertThat(backing(MARCH, "acme")).extracting(Backing::status).containsExactly(Status.LOST);
-    assertThat(backing(APRIL, "acme")).extracting(Backing::status, Backing::tokens)
+    assertThat(backing(APRIL, "acme"))
+        .extracting(Backing::status, Backing::tokens)
         .containsExactly(tuple(Status.OK, MILLION), tuple(Status.LOST, -MILLION));
   }
 
@@ -92,17 +95,24 @@ class ClosingTest extends BooksFixture {
           .isInstanceOf(BillingRefusal.class)
           .hasMessageContaining("--allow-" + missing.key());
     }
-    assertThatThrownBy(() -> invoicing.close(InvoiceQuery.of(APRIL, null), Set.of(Obstacle.values()), behind))
+    assertThatThrownBy(
+            () -> invoicing.close(InvoiceQuery.of(APRIL, null), Set.of(Obstacle.values()), behind))
         .hasMessageContaining("has not begun");
     List<Invoice> closed = invoicing.close(march, Set.of(Obstacle.values()), behind).invoices();
 
-    assertThat(closed).extracting(Invoice::number, Invoice::unpricedRequests).containsExactly(tuple("INV-000001", 1L));
+    assertThat(closed)
+        .extracting(Invoice::number, Invoice::unpricedRequests)
+        .containsExactly(tuple("INV-000001", 1L));
     assertThat(close(APRIL)).isEmpty();
     adopt(rule("qwen", "5", "5"));
     assertThat(lines(close(MAY))).containsExactly("acme correction 2026-03 1000000 5.00 USD");
     assertThat(find(MARCH)).isEqualTo(closed);
-    assertThat(backing(MARCH, "acme")).extracting(Backing::requestId, Backing::line).containsExactly(tuple("u", null));
-    assertThat(backing(MAY, "acme")).extracting(Backing::requestId, Backing::line).containsExactly(tuple("u", 1));
+    assertThat(backing(MARCH, "acme"))
+        .extracting(Backing::requestId, Backing::line)
+        .containsExactly(tuple("u", null));
+    assertThat(backing(MAY, "acme"))
+        .extracting(Backing::requestId, Backing::line)
+        .containsExactly(tuple("u", 1));
   }
 
   @Test
@@ -115,12 +125,14 @@ class ClosingTest extends BooksFixture {
         used("last", "acme", "2026-03-31T21:59:59Z", 4 * MILLION),
         used("april", "acme", "2026-03-31T22:00:00Z", 8 * MILLION));
 
-    Invoicing.Month march = new Invoicing(books()).close(InvoiceQuery.of(MARCH, null), Set.of(), CAUGHT_UP);
+    Invoicing.Month march =
+        new Invoicing(books()).close(InvoiceQuery.of(MARCH, null), Set.of(), CAUGHT_UP);
     adopt("USD", "Asia/Kathmandu", rule("llama", "2", "10"));
 
     assertThat(lines(march.invoices())).containsExactly("acme usage 2026-03 6000000 12.00 USD");
     assertThat(march.notes()).singleElement().asString().contains("earlier month is still open");
-    assertThat(lines(close(MARCH.minusMonths(1)))).containsExactly("acme usage 2026-02 1000000 2.00 USD");
+    assertThat(lines(close(MARCH.minusMonths(1))))
+        .containsExactly("acme usage 2026-02 1000000 2.00 USD");
     assertThat(lines(find(APRIL))).containsExactly("acme usage 2026-04 8000000 16.00 USD");
     assertThat(find(APRIL).get(0).to()).isEqualTo("2026-04-30T18:15:00Z");
   }
@@ -137,14 +149,18 @@ class ClosingTest extends BooksFixture {
 
     assertThat(last.finalInvoice()).isTrue();
     assertThat(last.to()).isEqualTo(until);
-    assertThat(find(MARCH)).extracting(Invoice::status).containsExactly(Invoice.State.CLOSED, Invoice.State.DRAFT);
+    assertThat(find(MARCH))
+        .extracting(Invoice::status)
+        .containsExactly(Invoice.State.CLOSED, Invoice.State.DRAFT);
     assertThat(lines(close(MARCH)))
-        .containsExactly("acme usage 2026-03 1000000 2.00 USD", "other usage 2026-03 4000000 8.00 USD");
+        .containsExactly(
+            "acme usage 2026-03 1000000 2.00 USD", "other usage 2026-03 4000000 8.00 USD");
     assertThat(lines(find(APRIL))).containsExactly("acme correction 2026-03 2000000 4.00 USD");
     write(used("c", "other", "2026-07-10T12:00:10Z", MILLION));
     assertThat(close(new InvoiceQuery(YearMonth.of(2026, 7), "other", true, null)).get(0).to())
         .isEqualTo("2026-07-10T12:01:00Z");
-    assertThatThrownBy(() -> close(InvoiceQuery.of(APRIL, "acne"))).hasMessageContaining("nothing to bill");
+    assertThatThrownBy(() -> close(InvoiceQuery.of(APRIL, "acne")))
+        .hasMessageContaining("nothing to bill");
   }
 
   @Test
@@ -161,24 +177,32 @@ class ClosingTest extends BooksFixture {
     adopt("JPY", "UTC", rule("llama", "300.5", "0"));
     write(used("b", "acme", "2026-04-02T10:00:00Z", MILLION));
 
-    assertThat(close(APRIL)).extracting(each -> each.total() + " " + each.currency()).containsExactly("301 JPY", "-0.25 USD");
+    assertThat(close(APRIL))
+        .extracting(each -> each.total() + " " + each.currency())
+        .containsExactly("301 JPY", "-0.25 USD");
     assertThat(find(MAY)).isEmpty();
     assertThatThrownBy(() -> credits.withdraw("T-1")).hasMessageContaining("is on INV-000001");
-    assertThatThrownBy(() -> credits.record(credit("T-1", "acme", "9"))).hasMessageContaining("Another credit");
-    assertThatThrownBy(() -> credits.record(credit("T-3", "acne", "9"))).hasMessageContaining("no tenant");
-    assertThatThrownBy(() -> credits.record(credit("T-3", "acme", "0.001"))).hasMessageContaining("decimals");
-    assertThatThrownBy(() -> credits.record(credit("T-3", "acme", "-1"))).hasMessageContaining("out of range");
+    assertThatThrownBy(() -> credits.record(credit("T-1", "acme", "9")))
+        .hasMessageContaining("Another credit");
+    assertThatThrownBy(() -> credits.record(credit("T-3", "acne", "9")))
+        .hasMessageContaining("no tenant");
+    assertThatThrownBy(() -> credits.record(credit("T-3", "acme", "0.001")))
+        .hasMessageContaining("decimals");
+    assertThatThrownBy(() -> credits.record(credit("T-3", "acme", "-1")))
+        .hasMessageContaining("out of range");
   }
 
   @Test
   void twoClosersAndAWritingSinkBillEachRequestOnce() {
     write(used("first", "acme", "2026-03-02T10:00:00Z", MILLION));
     // Only PostgreSQL can be open in two processes.
-    try (Store other = engine == Engine.DUCKDB ? null : Store.openExisting(url())) {
+    try (Store other = url().startsWith("jdbc:duckdb:") ? null : Store.openExisting(url())) {
       Invoicing second = new Invoicing(new Books(requireNonNullElse(other, store)));
       CompletableFuture<Void> sink =
           CompletableFuture.runAsync(
-              () -> IntStream.range(0, 9).forEach(i -> write(used("r" + i, "acme", "2026-03-02T10:00:00Z", MILLION))),
+              () ->
+                  IntStream.range(0, 9)
+                      .forEach(i -> write(used("r" + i, "acme", "2026-03-02T10:00:00Z", MILLION))),
               task -> new Thread(task).start());
       CompletableFuture<List<Invoice>> rival =
           CompletableFuture.supplyAsync(
@@ -191,7 +215,9 @@ class ClosingTest extends BooksFixture {
     write(used("last", "acme", "2026-03-02T10:00:00Z", MILLION));
 
     assertThat(find(MARCH).get(0).total().add(find(APRIL).get(0).total())).isEqualTo("22.00");
-    assertThat(Stream.concat(backing(MARCH, "acme").stream(), backing(APRIL, "acme").stream()).map(Backing::requestId))
+    assertThat(
+            Stream.concat(backing(MARCH, "acme").stream(), backing(APRIL, "acme").stream())
+                .map(Backing::requestId))
         .hasSize(11)
         .doesNotHaveDuplicates();
   }
@@ -204,7 +230,8 @@ class ClosingTest extends BooksFixture {
     adopt(rule("llama", "3", "10"));
 
     assertThat(lines(close(MARCH))).containsExactly("acme usage 2026-03 1000000 2.00 USD");
-    assertThatThrownBy(() -> backing(MARCH, "acme")).hasMessageContaining("past the dispute period");
+    assertThatThrownBy(() -> backing(MARCH, "acme"))
+        .hasMessageContaining("past the dispute period");
   }
 
   private static Credits.Request credit(String id, String tenant, String amount) {

@@ -1,5 +1,7 @@
 package dev.tachline.sinks.billing;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.tachline.core.billing.PeriodFigures;
 import dev.tachline.core.billing.Terms;
 import dev.tachline.core.event.Status;
@@ -17,7 +19,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class LedgerTest extends BooksFixture {
   private static final Instant DAY = Instant.parse("2026-03-02T10:00:00Z");
@@ -36,7 +37,11 @@ class LedgerTest extends BooksFixture {
   @Test
   void theSameTermsAgainAreNoChange() {
     PriceRule rule =
-        new PriceRule("r", new Match("l*", "acme", "chat", Map.of("tier", "gold")), DAY, rates("1.40", "100"),
+        new PriceRule(
+            "r",
+            new Match("l*", "acme", "chat", Map.of("tier", "gold")),
+            DAY,
+            rates("1.40", "100"),
             List.of(new PriceRule.Tier(5, rates("1e-30", "0"))));
     adopt(rule);
     adopt(rule);
@@ -52,7 +57,14 @@ class LedgerTest extends BooksFixture {
     for (Status status : List.of(Status.OK, Status.ERROR, Status.CANCELLED)) {
       for (String tenant : List.of("a", "B\u0000")) {
         for (int hour = 0; hour < 2; hour++) {
-          requests.add(request("r" + requests.size(), tenant, "llama", status, DAY.plusSeconds(3600L * hour), new TokenCounts(5, 0, 0, 0, 0)));
+          requests.add(
+              request(
+                  "r" + requests.size(),
+                  tenant,
+                  "llama",
+                  status,
+                  DAY.plusSeconds(3600L * hour),
+                  new TokenCounts(5, 0, 0, 0, 0)));
         }
       }
     }
@@ -71,36 +83,62 @@ class LedgerTest extends BooksFixture {
       } while (next != null);
       assertThat(seen).hasSize(12).doesNotHaveDuplicates();
     }
-    assertThat(pages.read(new UsagePages.Query(DAY.plusNanos(1), null, "a", null, null), null, 9).entries())
+    assertThat(
+            pages
+                .read(new UsagePages.Query(DAY.plusNanos(1), null, "a", null, null), null, 9)
+                .entries())
         .extracting(entry -> entry.usage().requests())
         .containsExactly(1L, 1L, 1L);
-    assertThat(new BigDecimal(select("SELECT sum(cost) AS cost FROM usage_ledger").get(0))).isEqualByComparingTo("0.00008");
+    assertThat(new BigDecimal(select("SELECT sum(cost) AS cost FROM usage_ledger").get(0)))
+        .isEqualByComparingTo("0.00008");
   }
 
   @Test
   void aReportSetsAMonthBesideTheOneBefore() {
-    Rates rates = new Rates(new BigDecimal("2"), new BigDecimal("0.5"), new BigDecimal("3"), BigDecimal.TEN, BigDecimal.TEN);
+    Rates rates =
+        new Rates(
+            new BigDecimal("2"),
+            new BigDecimal("0.5"),
+            new BigDecimal("3"),
+            BigDecimal.TEN,
+            BigDecimal.TEN);
     adopt(new PriceRule("all", Match.ALL, null, rates, List.of()));
     write(
-        request("good", "acme", "llama", Status.OK, DAY, new TokenCounts(4_000_000, 2_000_000, 1_000_000, 500_000, 0)),
-        request("slow", "acme", "llama", Status.CANCELLED, DAY, new TokenCounts(0, 0, 0, 100_000, 0)),
+        request(
+            "good",
+            "acme",
+            "llama",
+            Status.OK,
+            DAY,
+            new TokenCounts(4_000_000, 2_000_000, 1_000_000, 500_000, 0)),
+        request(
+            "slow", "acme", "llama", Status.CANCELLED, DAY, new TokenCounts(0, 0, 0, 100_000, 0)),
         used("before", "acme", "2026-02-01T00:00:00Z", 1_000_000),
         used("too early", "acme", "2026-01-31T23:59:59Z", 1_000_000),
         used("theirs", "other", "2026-03-02T10:00:00Z", 1_000_000));
 
     Reporting.Comparison report =
-        new Reporting(books()).compare(Instant.parse("2026-03-01T00:00:00Z"), Instant.parse("2026-04-01T00:00:00Z"), "acme");
+        new Reporting(books())
+            .compare(
+                Instant.parse("2026-03-01T00:00:00Z"),
+                Instant.parse("2026-04-01T00:00:00Z"),
+                "acme");
 
     assertThat(report.tenants()).hasSize(1);
     assertThat(report.notes()).isEmpty();
     PeriodFigures march = report.tenants().get(0).current();
     // 2 + 1 + 3 for the prompt and 5 + 1 for the answers. Reads saved 3, and writes cost 1 more.
     assertThat(march.costs())
-        .extracting(cost -> cost.amount() + " " + cost.perMillionGoodTokens() + " " + cost.cachingSaved())
+        .extracting(
+            cost -> cost.amount() + " " + cost.perMillionGoodTokens() + " " + cost.cachingSaved())
         .containsExactly("12 24 2");
     assertThat(march.goodput()).isEqualTo(0.5);
-    assertThat(march.errorBudgets()).containsExactly(new PeriodFigures.ErrorBudget("chat", 0.9, 2, 1, 0.2, 5.0));
-    assertThat(march.latencyMs()).extractingByKey("ttft").extracting(Statistics::max).isEqualTo(250.0);
+    assertThat(march.errorBudgets())
+        .containsExactly(new PeriodFigures.ErrorBudget("chat", 0.9, 2, 1, 0.2, 5.0));
+    assertThat(march.latencyMs())
+        .extractingByKey("ttft")
+        .extracting(Statistics::max)
+        .isEqualTo(250.0);
     assertThat(report.tenants().get(0).previous().requests()).isEqualTo(1);
   }
 }
