@@ -3,6 +3,9 @@ package dev.tachline.app;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tachline.app.analyze.AnalyzeCommand;
+import dev.tachline.app.billing.CreditCommand;
+import dev.tachline.app.billing.InvoiceCommand;
+import dev.tachline.app.billing.ReportCommand;
 import dev.tachline.app.cli.CommandFailure;
 import dev.tachline.app.cli.ErrorMessages;
 import dev.tachline.app.cli.Version;
@@ -35,6 +38,9 @@ import picocli.CommandLine.ScopeType;
       SendCommand.class,
       ProxyCommand.class,
       SimulateCommand.class,
+      ReportCommand.class,
+      InvoiceCommand.class,
+      CreditCommand.class,
       ImportPricesCommand.class,
       ExportCommand.class,
       DeadLettersCommand.class,

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tachline.app.api.HttpApi;
 import dev.tachline.app.api.ServerStatus;
 import dev.tachline.app.api.ServerStatus.State;
+import dev.tachline.app.billing.Billing;
 import dev.tachline.app.broker.EmbeddedBroker;
 import dev.tachline.app.broker.LocalPorts;
 import dev.tachline.app.deadletters.DeadLetterRoutes;
@@ -200,6 +201,7 @@ final class Server {
     if (plan.runs(Role.API)) {
       parts.http.await().add(ExportRoutes.endpoints(store, config.policy()));
       parts.http.await().add(new DeadLetterRoutes(store, this::replay).endpoints());
+      parts.http.await().add(Billing.endpoints(store, this::status));
       parts.http.await().answerQueries(store, config.policy());
     }
     return true;
@@ -228,6 +230,7 @@ final class Server {
   }
 
   private SqlSink startSink() {
+    Billing.adopt(parts.store.await(), config);
     PrometheusSettings limits = config.prometheus();
     FleetMetrics fleet =
         new FleetMetrics(
