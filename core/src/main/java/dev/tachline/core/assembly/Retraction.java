@@ -3,7 +3,6 @@ package dev.tachline.core.assembly;
 import dev.tachline.core.event.Status;
 import dev.tachline.core.policy.Policy;
 import dev.tachline.core.request.Flags;
-import dev.tachline.core.request.Identity;
 import dev.tachline.core.request.Judgement;
 import dev.tachline.core.request.Judgement.Verdict;
 import dev.tachline.core.request.Latency;
@@ -28,14 +27,9 @@ import java.util.stream.Stream;
 public record Retraction(RequestRecord record, Duration window, List<String> labels) {
 
   static void write(StateWriter out, RequestRecord lost, Policy policy) {
-    Identity identity = lost.identity();
     out.text(lost.requestId());
     out.number(lost.revision());
-    out.text(identity.model());
-    out.text(identity.tenant());
-    out.optionalText(identity.node());
-    out.optionalText(identity.useCase());
-    out.map(identity.labels(), out::text);
+    SeriesState.write(out, lost.identity());
     out.optionalNumber(lost.arrivalMicros());
     out.number(lost.finishMicros());
     out.number(lost.priceTimeMicros());
@@ -57,14 +51,7 @@ public record Retraction(RequestRecord record, Duration window, List<String> lab
         new RequestRecord(
             in.text(),
             in.integer(),
-            new Identity(
-                in.text(),
-                in.text(),
-                in.optionalText(),
-                in.optionalText(),
-                in.map(in::text),
-                null,
-                null),
+            SeriesState.read(in),
             Status.LOST,
             null,
             null,

@@ -42,12 +42,7 @@ record StageTarget(StageSamples counted, boolean sampled) {
   }
 
   void write(StateWriter out) {
-    Identity series = counted.series();
-    out.text(series.model());
-    out.text(series.tenant());
-    out.optionalText(series.node());
-    out.optionalText(series.useCase());
-    out.map(series.labels(), out::text);
+    SeriesState.write(out, counted.series());
     out.text(counted.slo());
     out.number(counted.window().toSeconds());
     out.number(counted.finishMicros());
@@ -56,15 +51,7 @@ record StageTarget(StageSamples counted, boolean sampled) {
   }
 
   static StageTarget read(StateReader in) {
-    Identity series =
-        new Identity(
-            in.text(),
-            in.text(),
-            in.optionalText(),
-            in.optionalText(),
-            in.map(in::text),
-            null,
-            null);
+    Identity series = SeriesState.read(in);
     return new StageTarget(
         new StageSamples(
             series, in.text(), Duration.ofSeconds(in.number()), in.number(), in.map(in::number)),
