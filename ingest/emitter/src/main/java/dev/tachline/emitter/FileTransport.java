@@ -31,7 +31,7 @@ final class FileTransport implements Transport {
 
   private void append(byte[] lines) throws IOException {
     try {
-      JsonLines.append(file, lines, false);
+      JsonLines.append(file, lines);
     } catch (IOException e) {
       String why = String.valueOf(e.getMessage()).replace(file + " ", "");
       throw new IOException("Cannot write events to " + file + ": " + why + ".", e);

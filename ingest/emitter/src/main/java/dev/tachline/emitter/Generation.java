@@ -5,9 +5,10 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One request, from its arrival to its finish. Safe for any thread. A later value replaces an
- * earlier one, and every call after the first {@code finish} is ignored, so a {@code finally} block
- * may always call {@code finish(Status.ERROR)}.
+ * One request, from its arrival to its finish. Report its chunks from one thread at a time; every
+ * other call is safe from any thread at any time. A later value replaces an earlier one, and every
+ * call after the first {@code finish} is ignored, so a {@code finally} block may always call {@code
+ * finish(Status.ERROR)}.
  *
  * <p>A {@code nanoTime} is a reading of {@link System#nanoTime()}.
  */

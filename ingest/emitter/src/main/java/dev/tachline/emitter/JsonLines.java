@@ -23,16 +23,13 @@ final class JsonLines {
   }
 
   /** Ends a line that a crash or a full disk cut off, so that it spoils no other. */
-  static void append(File file, byte[] lines, boolean sync) throws IOException {
+  static void append(File file, byte[] lines) throws IOException {
     boolean torn = endsInMidLine(file);
     try (var out = new FileOutputStream(file, true)) {
       if (torn) {
         out.write('\n');
       }
       out.write(lines);
-      if (sync) {
-        out.getFD().sync();
-      }
     }
   }
 

@@ -1,14 +1,28 @@
 package dev.tachline.emitter;
 
 import dev.tachline.core.event.Attribution;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a caller has said about one request and the collector has not yet taken. The collector holds
- * the lock only to swap references, so a caller never waits for encoding or sending.
+ * What a caller has said about one request and the collector has not yet taken.
+ *
+ * <p>A lock costs as much as reading the clock, so a chunk takes none: it is put on a small tray,
+ * and whoever next holds the lock moves it into a block. The tray is never shared between requests,
+ * so a chunk that races with the finish can touch no other. The collector holds the lock only to
+ * empty the tray and swap references.
  */
 final class Recording {
+  private static final int TRAY_CHUNKS = 16;
+  private static final AtomicIntegerFieldUpdater<Recording> ON_TRAY =
+      AtomicIntegerFieldUpdater.newUpdater(Recording.class, "onTray");
+
+  /** A stamp and a token count for each chunk. */
+  private final long[] tray = new long[2 * TRAY_CHUNKS];
+
+  private volatile int onTray;
+  private int takenFromTray;
   private final OpenGenerations open;
   private final Narrator narrator;
   private final Result result = new Result();
@@ -53,26 +67,19 @@ final class Recording {
     watch();
   }
 
-  synchronized void chunk(int count, long nanos) {
-    if (finished) {
-      return;
+  void chunk(int count, long nanos) {
+    int at = onTray;
+    if (at == TRAY_CHUNKS) {
+      resetTray();
+      at = 0;
     }
-    if (count < 0) {
-      open.meters().repaired(Repair.COUNT);
-    }
-    int kept = Math.max(count, 0);
-    Block block = tail;
-    if (block == null || block.isFull()) {
-      block = extend();
-    }
-    if (block != null) {
-      block.add(kept, nanos);
-    }
-    chunks++;
-    tokens += kept;
+    tray[2 * at] = nanos;
+    tray[2 * at + 1] = count;
+    ON_TRAY.lazySet(this, at + 1);
   }
 
   synchronized void answerBegins() {
+    readTray();
     if (!finished && answerIndex < 0) {
       answerIndex = chunks;
     }
@@ -105,6 +112,7 @@ final class Recording {
     if (finished) {
       return;
     }
+    readTray();
     result.status = status == null ? Status.OK : status;
     result.finishNanos = nanos;
     finished = true;
@@ -114,15 +122,41 @@ final class Recording {
   }
 
   /**
-   * @param letGo the collector will not come back, unless a later chunk or the finish asks it to
+   * @param letGo the collector will not come back, unless more chunks or the finish ask it to
    */
   synchronized Progress take(boolean letGo) {
+    readTray();
     Progress progress =
         new Progress(attribution, head, chunks, tokens, answerIndex, finished ? result : null);
     head = null;
     tail = null;
     watched = !letGo;
     return progress;
+  }
+
+  private synchronized void resetTray() {
+    readTray();
+    takenFromTray = 0;
+    ON_TRAY.lazySet(this, 0);
+  }
+
+  private void readTray() {
+    for (int end = finished ? 0 : onTray; takenFromTray < end; takenFromTray++) {
+      keep((int) tray[2 * takenFromTray + 1], tray[2 * takenFromTray]);
+    }
+  }
+
+  private void keep(int count, long nanos) {
+    if (count < 0) {
+      open.meters().repaired(Repair.COUNT);
+    }
+    int kept = Math.max(count, 0);
+    Block block = tail == null || tail.isFull() ? extend() : tail;
+    if (block != null) {
+      block.add(kept, nanos);
+    }
+    chunks++;
+    tokens += kept;
   }
 
   private @Nullable Block extend() {

@@ -5,14 +5,17 @@ import dev.tachline.core.event.InvalidEventException;
 import dev.tachline.schemas.json.EventJson;
 import java.io.File;
 import java.io.FileInputStream;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
@@ -26,6 +29,7 @@ final class Segment {
   private final long number;
   private final Map<Kind, Long> sizes = new EnumMap<>(Kind.class);
   private final Map<Kind, Long> damaged = new EnumMap<>(Kind.class);
+  private final Set<Kind> unsynced = EnumSet.noneOf(Kind.class);
 
   Segment(Path folder, long number) {
     this.folder = folder;
@@ -47,10 +51,21 @@ final class Segment {
 
   void append(Kind kind, byte[] lines) throws IOException {
     try {
-      JsonLines.append(file(kind), lines, true);
+      unsynced.add(kind);
+      JsonLines.append(file(kind), lines);
     } finally {
       sizes.put(kind, file(kind).length());
     }
+  }
+
+  /** Waits until the disk has what was appended. */
+  void sync() throws IOException {
+    for (Kind kind : unsynced) {
+      try (var out = new FileOutputStream(file(kind), true)) {
+        out.getFD().sync();
+      }
+    }
+    unsynced.clear();
   }
 
   /** Leaves out any line that is not an event, such as one that a crash cut short. */
@@ -89,6 +104,7 @@ final class Segment {
       return 0;
     }
     Files.deleteIfExists(file(kind).toPath());
+    unsynced.remove(kind);
     return sizes.remove(kind);
   }
 

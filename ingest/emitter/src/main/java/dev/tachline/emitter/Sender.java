@@ -143,6 +143,7 @@ final class Sender {
         spool.append(inHand);
         inHand = backlog.take();
       } while (!inHand.isEmpty());
+      spool.sync();
       return true;
     } catch (IOException e) {
       log.cannotSpool(e);

@@ -77,6 +77,13 @@ final class Spool {
     }
   }
 
+  /** Apart from appending, so that events that are shed at once cost no wait for the disk. */
+  void sync() throws IOException {
+    for (Segment segment : segments) {
+      segment.sync();
+    }
+  }
+
   /** Stays on disk until {@link #removeOldest}, so a crash in between only repeats it. */
   List<Event> oldest() throws IOException {
     Segment segment = segments.getFirst();

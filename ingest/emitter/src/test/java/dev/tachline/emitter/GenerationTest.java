@@ -13,6 +13,9 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -192,6 +195,32 @@ class GenerationTest extends FileFixture {
         .allSatisfy(
             record -> {
               assertThat(record.tokens().output()).isEqualTo(300);
+              assertThat(record.flags()).isEqualTo(new Flags(false, false, false));
+            });
+  }
+
+  @Test
+  void chunksThatRaceWithTheFinishTouchNoOtherRequest() throws Exception {
+    reopen(builder().batchInterval(Duration.ofMillis(10)));
+    ExecutorService streamer = Executors.newSingleThreadExecutor();
+    for (int request = 0; request < 300; request++) {
+      int tokensInChunk = request + 1;
+      Generation generation = emitter.request("m").inputTokens(tokensInChunk).start();
+      generation.chunk(tokensInChunk);
+      Future<?> streaming =
+          streamer.submit(
+              () -> IntStream.range(0, 500).forEach(i -> generation.chunk(tokensInChunk)));
+      generation.finish(Status.CANCELLED);
+      streaming.get();
+    }
+    streamer.shutdown();
+
+    assertThat(Records.of(flushed()))
+        .hasSize(300)
+        .allSatisfy(
+            record -> {
+              assertThat(record.tokens().output())
+                  .isEqualTo(record.chunks() * record.tokens().input());
               assertThat(record.flags()).isEqualTo(new Flags(false, false, false));
             });
   }
