@@ -60,7 +60,7 @@ final class BodyScan {
         field(name, parser);
       }
       closingBrace = (int) parser.currentTokenLocation().getByteOffset();
-    } catch (IOException e) {
+    } catch (IOException | RuntimeException e) {
       // The server will judge the body.
       closingBrace = -1;
     }

@@ -22,7 +22,12 @@ record BodyStart(byte[] bytes, boolean isWhole) {
     Promise<BodyStart> result = Promise.promise();
     ByteArrayOutputStream held = new ByteArrayOutputStream();
     stream.exceptionHandler(result::tryFail);
-    stream.endHandler(end -> result.tryComplete(new BodyStart(held.toByteArray(), true)));
+    stream.endHandler(
+        end -> {
+          // The handlers would keep the body on the heap for as long as the reply streams.
+          stream.handler(null).endHandler(null).exceptionHandler(null);
+          result.tryComplete(new BodyStart(held.toByteArray(), true));
+        });
     stream.handler(
         read -> {
           held.writeBytes(read.getBytes());

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** One request on its way to the upstream. */
 final class Outbound {
   /** A connection that fails this soon was most likely closed before the request reached it. */
-  private static final long STALE_NANOS = Duration.ofMillis(250).toNanos();
+  private static final long STALE_NANOS = Duration.ofSeconds(1).toNanos();
 
   private final UpstreamClient client;
   private final HttpServerRequest request;

@@ -12,7 +12,6 @@ import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpClientResponse;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
-import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -139,7 +138,7 @@ final class Upload {
     if (heldBytes <= SMALL_BYTES && encoding == null) {
       return Future.succeededFuture(work.get());
     }
-    Callable<T> task = work::get;
-    return Vertx.currentContext().executeBlocking(task, false);
+    // In turn, which bounds the memory that decoding and parsing take.
+    return Vertx.currentContext().executeBlocking(work::get, true);
   }
 }

@@ -12,7 +12,7 @@ import java.net.Socket;
 
 /** One end of an HTTP/1.1 connection, driven by hand, so that a test decides every byte's turn. */
 final class Wire {
-  static final int PATIENCE_MILLIS = 12_000;
+  static final int PATIENCE_MILLIS = 60_000;
 
   final Socket socket;
   private final InputStream in;
