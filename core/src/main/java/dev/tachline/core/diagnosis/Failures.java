@@ -1,0 +1,36 @@
+package dev.tachline.core.diagnosis;
+
+import dev.tachline.core.event.Status;
+import java.util.Optional;
+
+/** Whether more requests fail, are refused or are lost. A caller's own faults do not count. */
+final class Failures {
+  private static final double LEAST_ADDED_SHARE = 0.01;
+  private static final double LEAST_FACTOR = 1.5;
+
+  private Failures() {}
+
+  static Optional<Lead> lead(Periods periods) {
+    Measure failed = Symptom.FAILURES.measure;
+    for (Periods part : periods.wholeAndParts()) {
+      Contrast share = part.contrast(failed);
+      if (share.difference() >= LEAST_ADDED_SHARE && share.after() >= LEAST_FACTOR * share.before() && part.isSure(share.z(), Bar.SURE - 0.3)) {
+        Source source = Source.of(periods, failed);
+        String reason =
+            "Of " + Words.number(part.after().size()) + " requests, " + count(part, Status.ERROR) + " ended in an error, " + count(part, Status.THROTTLED) + " were throttled and " + count(part, Status.LOST) + " were lost"
+                + (source.equals(Source.NONE) ? "." : ", mostly" + source.words() + ".");
+        return Optional.of(new Lead(Cause.ERRORS, Symptom.FAILURES, part, source, (share.after() + 0.01) / (share.before() + 0.01), Lead.Basis.MEASURED, reason));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Whether the failures are mostly the fleet turning requests away, as it does when it is full. */
+  static boolean areRefusals(Periods periods) {
+    return 2 * count(periods, Status.THROTTLED) > periods.after().stream().filter(each -> each.failed).count();
+  }
+
+  private static long count(Periods periods, Status status) {
+    return periods.after().stream().filter(each -> each.failed && each.status == status).count();
+  }
+}
