@@ -27,15 +27,19 @@ record Contrast(double before, double after, double z) {
     double varianceBefore = Samples.variance(before);
     double varianceAfter = Samples.variance(after);
     // A small side that happens to be even must not look more certain than the large one allows.
-    double pooled = (varianceBefore * before.length + varianceAfter * after.length) / (before.length + after.length);
+    double pooled =
+        (varianceBefore * before.length + varianceAfter * after.length)
+            / (before.length + after.length);
     double error =
         Math.max(
-            Samples.variance(blocksBefore) / blocksBefore.length + Samples.variance(blocksAfter) / blocksAfter.length,
+            Samples.variance(blocksBefore) / blocksBefore.length
+                + Samples.variance(blocksAfter) / blocksAfter.length,
             pooled / before.length + pooled / after.length);
     double t = (to - from) / Math.sqrt(error + 1e-18);
     // Wallace's approximation of Student's t by a normal variable.
     int freedom = blocksBefore.length + blocksAfter.length - 2;
-    return new Contrast(from, to, Math.signum(t) * Math.sqrt((freedom - 0.5) * Math.log1p(t * t / freedom)));
+    return new Contrast(
+        from, to, Math.signum(t) * Math.sqrt((freedom - 0.5) * Math.log1p(t * t / freedom)));
   }
 
   double difference() {
@@ -53,7 +57,9 @@ record Contrast(double before, double after, double z) {
     }
     double[] means = new double[blocks];
     for (int block = 0; block < blocks; block++) {
-      means[block] = Samples.mean(values, block * values.length / blocks, (block + 1) * values.length / blocks);
+      means[block] =
+          Samples.mean(
+              values, block * values.length / blocks, (block + 1) * values.length / blocks);
     }
     return means;
   }

@@ -39,7 +39,11 @@ record Culprits(Source source, double matchedShare, double share, double promptT
         .both()
         .filter(Observation::hasFirstToken)
         .sorted(Comparator.comparingLong(Observation::firstTokenMicros))
-        .forEach(each -> prefills.computeIfAbsent(each.node, node -> new ArrayList<>()).add(prefill(each, waits)));
+        .forEach(
+            each ->
+                prefills
+                    .computeIfAbsent(each.node, node -> new ArrayList<>())
+                    .add(prefill(each, waits)));
     List<Observation> earlier = periods.settled().before();
     Blame before = blame(earlier, prefills, thresholdMicros);
     Blame after = blame(periods.after(), prefills, thresholdMicros);
@@ -47,9 +51,14 @@ record Culprits(Source source, double matchedShare, double share, double promptT
     Map.Entry<String, Double> tenant = largestGain(before.byTenant, after.byTenant, scale);
     Map.Entry<String, Double> node = largestGain(before.byNode, after.byNode, scale);
     double matchedShare = after.matched / after.stalled;
-    boolean named = matchedShare >= 0.4 && tenant.getValue() >= Source.LEAST_SHARE && !tenant.getKey().equals(Identity.DEFAULT_TENANT);
+    boolean named =
+        matchedShare >= 0.4
+            && tenant.getValue() >= Source.LEAST_SHARE
+            && !tenant.getKey().equals(Identity.DEFAULT_TENANT);
     return new Culprits(
-        new Source(node.getValue() >= 0.9 && !node.getKey().isEmpty() ? node.getKey() : null, named ? tenant.getKey() : null),
+        new Source(
+            node.getValue() >= 0.9 && !node.getKey().isEmpty() ? node.getKey() : null,
+            named ? tenant.getKey() : null),
         matchedShare,
         tenant.getValue() * matchedShare,
         Math.exp(after.logTokens / after.matched));
@@ -60,13 +69,22 @@ record Culprits(Source source, double matchedShare, double share, double promptT
     double tokens = waits.tokens.of(request);
     double micros = request.stage("prefill");
     if (Double.isNaN(micros)) {
-      boolean slopeKnown = waits.baseline.microsPerToken() > 0 && !Double.isNaN(request.inputTokens);
-      micros = Math.min(request.engineWait(), slopeKnown ? 1.5 * waits.baseline.at(tokens) : Double.MAX_VALUE);
+      boolean slopeKnown =
+          waits.baseline.microsPerToken() > 0 && !Double.isNaN(request.inputTokens);
+      micros =
+          Math.min(
+              request.engineWait(),
+              slopeKnown ? 1.5 * waits.baseline.at(tokens) : Double.MAX_VALUE);
     }
-    return new Prefill(request, request.firstTokenMicros() - (long) Math.max(1, micros), request.firstTokenMicros(), Math.max(1, tokens));
+    return new Prefill(
+        request,
+        request.firstTokenMicros() - (long) Math.max(1, micros),
+        request.firstTokenMicros(),
+        Math.max(1, tokens));
   }
 
-  private static Blame blame(List<Observation> victims, Map<String, List<Prefill>> prefills, double thresholdMicros) {
+  private static Blame blame(
+      List<Observation> victims, Map<String, List<Prefill>> prefills, double thresholdMicros) {
     var blame = new Blame();
     for (Observation victim : victims) {
       for (Gaps.Stall stall : victim.gaps.stalls()) {
@@ -84,16 +102,22 @@ record Culprits(Source source, double matchedShare, double share, double promptT
    * A prefill's part follows its tokens and how closely it coincides with the stall. So a busy
    * tenant's short prompts, which overlap every stall by chance, get next to nothing.
    */
-  private static void share(Gaps.Stall stall, Observation victim, List<Prefill> prefills, Blame blame) {
+  private static void share(
+      Gaps.Stall stall, Observation victim, List<Prefill> prefills, Blame blame) {
     Map<Prefill, Double> weights = new LinkedHashMap<>();
     double total = 0;
     double covered = 0;
     int first = firstEndingAfter(prefills, stall.fromMicros());
-    for (Prefill prefill : prefills.subList(first, Math.min(prefills.size(), first + MAX_CANDIDATES))) {
-      double overlap = (double) (Math.min(prefill.toMicros, stall.toMicros()) - Math.max(prefill.fromMicros, stall.fromMicros()));
+    for (Prefill prefill :
+        prefills.subList(first, Math.min(prefills.size(), first + MAX_CANDIDATES))) {
+      double overlap =
+          (double)
+              (Math.min(prefill.toMicros, stall.toMicros())
+                  - Math.max(prefill.fromMicros, stall.fromMicros()));
       if (overlap > 0 && prefill.request != victim) {
         double length = (double) (prefill.toMicros - prefill.fromMicros);
-        double weight = prefill.tokens * overlap / length * overlap / (length + stall.micros() - overlap);
+        double weight =
+            prefill.tokens * overlap / length * overlap / (length + stall.micros() - overlap);
         weights.put(prefill, weight);
         total += weight;
         covered += overlap;
@@ -126,10 +150,16 @@ record Culprits(Source source, double matchedShare, double share, double promptT
   }
 
   /** The name that gained most, with its share of all gains. */
-  private static Map.Entry<String, Double> largestGain(Map<String, Double> before, Map<String, Double> after, double scale) {
+  private static Map.Entry<String, Double> largestGain(
+      Map<String, Double> before, Map<String, Double> after, double scale) {
     Map<String, Double> gains = new TreeMap<>();
-    after.forEach((name, micros) -> gains.put(name, Math.max(0, micros - scale * before.getOrDefault(name, 0.0))));
+    after.forEach(
+        (name, micros) ->
+            gains.put(name, Math.max(0, micros - scale * before.getOrDefault(name, 0.0))));
     double total = gains.values().stream().mapToDouble(Double::doubleValue).sum();
-    return gains.entrySet().stream().max(Map.Entry.comparingByValue()).map(top -> Map.entry(top.getKey(), top.getValue() / total)).orElse(Map.entry("", 0.0));
+    return gains.entrySet().stream()
+        .max(Map.Entry.comparingByValue())
+        .map(top -> Map.entry(top.getKey(), top.getValue() / total))
+        .orElse(Map.entry("", 0.0));
   }
 }

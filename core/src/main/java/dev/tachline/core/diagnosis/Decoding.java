@@ -20,7 +20,9 @@ final class Decoding {
   Decoding(Periods all) {
     periods = all.settled();
     // A store keeps the timelines of the worst requests, so medians from them would be biased.
-    boolean timelines = periods.both().noneMatch(each -> each.gaps.timelineDropped()) && periods.has(each -> each.gaps.medianPerToken());
+    boolean timelines =
+        periods.both().noneMatch(each -> each.gaps.timelineDropped())
+            && periods.has(each -> each.gaps.medianPerToken());
     pace = timelines ? each -> each.gaps.medianPerToken() : each -> each.gaps.trimmedPerToken();
   }
 
@@ -34,29 +36,53 @@ final class Decoding {
       return Optional.empty();
     }
     // Two groups' nameless nodes may differ in number, so their loads cannot be compared.
-    boolean loadKnown = periods.atMicros() != null || periods.both().noneMatch(each -> each.node.isEmpty());
+    boolean loadKnown =
+        periods.atMicros() != null || periods.both().noneMatch(each -> each.node.isEmpty());
     var earlier = new LoadModel(periods.before(), pace);
     Measure slowdown = loadKnown ? each -> pace.of(each) / earlier.expectedMicros(each) : pace;
-    return Rise.of(periods, slowdown, AT_EQUAL_LOAD).flatMap(rise -> lead(rise, slowdown, loadRose));
+    return Rise.of(periods, slowdown, AT_EQUAL_LOAD)
+        .flatMap(rise -> lead(rise, slowdown, loadRose));
   }
 
   private Optional<Lead> lead(Rise rise, Measure slowdown, boolean loadRose) {
     Source source = Source.nodeOf(periods, rise.marker());
-    Periods where = periods.wholeAndParts().stream().filter(part -> part.subject().equals(source.words())).findFirst().orElse(rise.where());
+    Periods where =
+        periods.wholeAndParts().stream()
+            .filter(part -> part.subject().equals(source.words()))
+            .findFirst()
+            .orElse(rise.where());
     double typical = Math.exp(where.contrast(slowdown.log()).difference());
-    boolean bulk = typical >= AT_EQUAL_LOAD.typicalFactor() && (rise.typical() || source.node() != null);
+    boolean bulk =
+        typical >= AT_EQUAL_LOAD.typicalFactor() && (rise.typical() || source.node() != null);
     if (loadRose) {
       var later = new LoadModel(where.after(), pace);
       Measure backwards = each -> pace.of(each) / later.expectedMicros(each);
-      if (!(Math.min(typical, Math.exp(where.contrast(backwards.log()).difference())) >= LEAST_UNDER_NEW_LOAD)) {
+      if (!(Math.min(typical, Math.exp(where.contrast(backwards.log()).difference()))
+          >= LEAST_UNDER_NEW_LOAD)) {
         return Optional.empty();
       }
     }
     double factor = bulk ? typical : rise.factor();
     String reason =
         bulk
-            ? "The typical gap" + where.subject() + " grew from " + Words.time(pace.quantile(where.before(), 0.5)) + " to " + Words.time(pace.quantile(where.after(), 0.5)) + " a token, and is " + Words.times(factor) + " what it was at equal load."
-            : "In " + Words.percent(rise.marker().mean(rise.where().after())) + " of requests" + rise.where().subject() + ", the typical gap is " + Words.times(factor) + " what it was at equal load.";
-    return Optional.of(new Lead(Cause.SLOW_DECODE, Symptom.TPOT, where, source, factor, Lead.Basis.MEASURED, reason));
+            ? "The typical gap"
+                + where.subject()
+                + " grew from "
+                + Words.time(pace.quantile(where.before(), 0.5))
+                + " to "
+                + Words.time(pace.quantile(where.after(), 0.5))
+                + " a token, and is "
+                + Words.times(factor)
+                + " what it was at equal load."
+            : "In "
+                + Words.percent(rise.marker().mean(rise.where().after()))
+                + " of requests"
+                + rise.where().subject()
+                + ", the typical gap is "
+                + Words.times(factor)
+                + " what it was at equal load.";
+    return Optional.of(
+        new Lead(
+            Cause.SLOW_DECODE, Symptom.TPOT, where, source, factor, Lead.Basis.MEASURED, reason));
   }
 }

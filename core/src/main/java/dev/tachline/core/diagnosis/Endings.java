@@ -33,10 +33,14 @@ final class Endings {
     for (Observation request : requests) {
       boolean lost = request.status == Status.LOST;
       // Nothing that came later has been served there, so it was still in the queue.
-      boolean queued = lost && !request.hasFirstToken() && request.arrivalMicros > lastServedArrival.getOrDefault(request.node, 0L);
+      boolean queued =
+          lost
+              && !request.hasFirstToken()
+              && request.arrivalMicros > lastServedArrival.getOrDefault(request.node, 0L);
       request.failed |= lost && !queued && endMicros - request.finishMicros > SILENCE_MICROS;
       if (queued || (request.status == Status.CANCELLED && !request.hasFirstToken())) {
-        double atLeast = (double) ((queued ? endMicros : request.finishMicros) - request.arrivalMicros);
+        double atLeast =
+            (double) ((queued ? endMicros : request.finishMicros) - request.arrivalMicros);
         request.waited = atLeast > usualWait ? atLeast : Double.NaN;
       }
     }

@@ -14,20 +14,41 @@ final class Failures {
     Measure failed = Symptom.FAILURES.measure;
     for (Periods part : periods.wholeAndParts()) {
       Contrast share = part.contrast(failed);
-      if (share.difference() >= LEAST_ADDED_SHARE && share.after() >= LEAST_FACTOR * share.before() && part.isSure(share.z(), Bar.SURE - 0.3)) {
+      if (share.difference() >= LEAST_ADDED_SHARE
+          && share.after() >= LEAST_FACTOR * share.before()
+          && part.isSure(share.z(), Bar.SURE - 0.3)) {
         Source source = Source.of(periods, failed);
         String reason =
-            "Of " + Words.number(part.after().size()) + " requests, " + count(part, Status.ERROR) + " ended in an error, " + count(part, Status.THROTTLED) + " were throttled and " + count(part, Status.LOST) + " were lost"
+            "Of "
+                + Words.number(part.after().size())
+                + " requests, "
+                + count(part, Status.ERROR)
+                + " ended in an error, "
+                + count(part, Status.THROTTLED)
+                + " were throttled and "
+                + count(part, Status.LOST)
+                + " were lost"
                 + (source.equals(Source.NONE) ? "." : ", mostly" + source.words() + ".");
-        return Optional.of(new Lead(Cause.ERRORS, Symptom.FAILURES, part, source, (share.after() + 0.01) / (share.before() + 0.01), Lead.Basis.MEASURED, reason));
+        return Optional.of(
+            new Lead(
+                Cause.ERRORS,
+                Symptom.FAILURES,
+                part,
+                source,
+                (share.after() + 0.01) / (share.before() + 0.01),
+                Lead.Basis.MEASURED,
+                reason));
       }
     }
     return Optional.empty();
   }
 
-  /** Whether the failures are mostly the fleet turning requests away, as it does when it is full. */
+  /**
+   * Whether the failures are mostly the fleet turning requests away, as it does when it is full.
+   */
   static boolean areRefusals(Periods periods) {
-    return 2 * count(periods, Status.THROTTLED) > periods.after().stream().filter(each -> each.failed).count();
+    return 2 * count(periods, Status.THROTTLED)
+        > periods.after().stream().filter(each -> each.failed).count();
   }
 
   private static long count(Periods periods, Status status) {

@@ -10,4 +10,11 @@ import org.jspecify.annotations.Nullable;
  * @param node the source, when it is one node
  * @param inferred the events do not time the cause itself
  */
-public record Finding(Cause cause, String metric, String model, @Nullable String tenant, @Nullable String node, boolean inferred, String evidence) {}
+public record Finding(
+    Cause cause,
+    String metric,
+    String model,
+    @Nullable String tenant,
+    @Nullable String node,
+    boolean inferred,
+    String evidence) {}

@@ -20,7 +20,9 @@ final class FirstGap {
     Symptom symptom = longer.isPresent() ? Symptom.TTST : Symptom.TTFT;
     if (longer.isEmpty() && timed) {
       // Some engines send the first token only after the transfer.
-      longer = Rise.of(periods, Symptom.TTFT.measure, new Bar(1.2, 1.5, 0, Bar.LIKELY)).filter(rise -> Waits.shareOf(STAGE, rise.where()) >= 0.3);
+      longer =
+          Rise.of(periods, Symptom.TTFT.measure, new Bar(1.2, 1.5, 0, Bar.LIKELY))
+              .filter(rise -> Waits.shareOf(STAGE, rise.where()) >= 0.3);
     }
     if (longer.isEmpty()) {
       return Optional.empty();
@@ -29,7 +31,10 @@ final class FirstGap {
     double usualInput = input.quantile(periods.before(), 0.5);
     double promptGrowth = periods.contrast(input.log()).difference();
     Measure size = each -> promptGrowth > 0.15 ? Math.max(1, each.inputTokens / usualInput) : 1;
-    Measure cost = timed ? stage : each -> first.of(each) / (decoding.pace.of(each) * each.gaps.tokensPerChunk());
+    Measure cost =
+        timed
+            ? stage
+            : each -> first.of(each) / (decoding.pace.of(each) * each.gaps.tokensPerChunk());
     Periods where = longer.get().where();
     return Rise.of(periods, each -> cost.of(each) / size.of(each), STANDS_OUT)
         .map(
@@ -38,9 +43,25 @@ final class FirstGap {
               Contrast transfer = rise.where().contrast(stage);
               String reason =
                   timed
-                      ? "The mean KV transfer" + rise.where().subject() + " went from " + Words.time(transfer.before()) + " to " + Words.time(transfer.after()) + "."
+                      ? "The mean KV transfer"
+                          + rise.where().subject()
+                          + " went from "
+                          + Words.time(transfer.before())
+                          + " to "
+                          + Words.time(transfer.after())
+                          + "."
                       : "The later gaps did not grow with it, so a slow KV transfer is inferred.";
-              return new Lead(Cause.KV_TRANSFER, symptom, where, source, rise.factor(), timed ? Lead.Basis.MEASURED : Lead.Basis.INFERRED, reason + (source.node() == null ? "" : " It comes from node " + source.node() + "."));
+              return new Lead(
+                  Cause.KV_TRANSFER,
+                  symptom,
+                  where,
+                  source,
+                  rise.factor(),
+                  timed ? Lead.Basis.MEASURED : Lead.Basis.INFERRED,
+                  reason
+                      + (source.node() == null
+                          ? ""
+                          : " It comes from node " + source.node() + "."));
             });
   }
 }

@@ -21,7 +21,14 @@ import java.util.List;
  * @param stalls the longest few of the later gaps that stand out
  * @param timelineDropped the answer had a timeline, which the store did not keep
  */
-record Gaps(double first, double longestLater, double medianPerToken, double trimmedPerToken, double tokensPerChunk, List<Stall> stalls, boolean timelineDropped) {
+record Gaps(
+    double first,
+    double longestLater,
+    double medianPerToken,
+    double trimmedPerToken,
+    double tokensPerChunk,
+    List<Stall> stalls,
+    boolean timelineDropped) {
 
   /** A gap this many times the median is a stall. */
   static final double STALL_FACTOR = 3;
@@ -44,10 +51,18 @@ record Gaps(double first, double longestLater, double medianPerToken, double tri
     double chunks = Observation.known(request.chunks());
     double perChunk = tokens > 0 && chunks > 0 ? tokens / chunks : 1;
     double trimmed = trimmed(request, first, longest, tokens, chunks) / perChunk;
-    ChunkRun run = request.timeline().stream().max(Comparator.comparingInt(ChunkRun::chunks)).orElse(null);
+    ChunkRun run =
+        request.timeline().stream().max(Comparator.comparingInt(ChunkRun::chunks)).orElse(null);
     if (run == null || run.chunks() < MIN_CHUNKS || Double.isNaN(longest)) {
       boolean dropped = run == null && chunks >= MIN_CHUNKS && !Double.isNaN(longest);
-      return new Gaps(first, longest > first ? longest : Double.NaN, Double.NaN, trimmed, perChunk, List.of(), dropped);
+      return new Gaps(
+          first,
+          longest > first ? longest : Double.NaN,
+          Double.NaN,
+          trimmed,
+          perChunk,
+          List.of(),
+          dropped);
     }
     long[] later = Arrays.copyOfRange(run.gapsMicros(), 1, run.gapsMicros().length);
     Arrays.sort(later);
@@ -55,20 +70,33 @@ record Gaps(double first, double longestLater, double medianPerToken, double tri
     double median = (double) later[later.length / 2];
     // Chunks that a network delivers in clumps have a median near zero, which says nothing.
     double typical = median < mean / 20 ? mean : median;
-    double least = Math.max(STALL_FACTOR * typical, (double) later[Math.max(0, later.length - MAX_STALLS)]);
-    return new Gaps(first, (double) later[later.length - 1], typical / perChunk, trimmed, perChunk, stalls(run, least), false);
+    double least =
+        Math.max(STALL_FACTOR * typical, (double) later[Math.max(0, later.length - MAX_STALLS)]);
+    return new Gaps(
+        first,
+        (double) later[later.length - 1],
+        typical / perChunk,
+        trimmed,
+        perChunk,
+        stalls(run, least),
+        false);
   }
 
-  private static double trimmed(RequestRecord request, double first, double longest, double tokens, double chunks) {
+  private static double trimmed(
+      RequestRecord request, double first, double longest, double tokens, double chunks) {
     Latency latency = request.latency();
     if (request.status() != Status.OK || tokens < MIN_CHUNKS) {
       return Double.NaN;
     }
-    double decoding = Observation.known(latency.e2eMicros()) - (double) requireNonNullElse(latency.ttftMicros(), 0L);
+    double decoding =
+        Observation.known(latency.e2eMicros())
+            - (double) requireNonNullElse(latency.ttftMicros(), 0L);
     if (Double.isNaN(first) || !(chunks >= MIN_CHUNKS)) {
       return decoding / (tokens - 1) * (chunks > 0 ? tokens / chunks : 1);
     }
-    return longest > first ? (decoding - first - longest) / (chunks - 3) : (decoding - first) / (chunks - 2);
+    return longest > first
+        ? (decoding - first - longest) / (chunks - 3)
+        : (decoding - first) / (chunks - 2);
   }
 
   private static List<Stall> stalls(ChunkRun run, double leastMicros) {

@@ -42,17 +42,29 @@ public final class Inquiry {
     this.windowMicros = window == null ? Long.MAX_VALUE : Micros.of(window);
     this.maxRequests = maxRequests;
     // Whole stretches of time are kept, and no sample, as overlaps and concurrency need them.
-    this.held = new PriorityQueue<>(Comparator.comparingLong(each -> question.at() == null ? each.arrivalMicros : -Math.abs(each.arrivalMicros - atMicros)));
+    this.held =
+        new PriorityQueue<>(
+            Comparator.comparingLong(
+                each ->
+                    question.at() == null
+                        ? each.arrivalMicros
+                        : -Math.abs(each.arrivalMicros - atMicros)));
   }
 
   public void add(RequestRecord request) {
     Long arrival = request.arrivalMicros();
     String model = question.model();
-    if (arrival == null || request.status() == Status.INVALID || Math.abs(arrival - atMicros) > windowMicros || (model != null && !model.equals(request.identity().model()))) {
+    if (arrival == null
+        || request.status() == Status.INVALID
+        || Math.abs(arrival - atMicros) > windowMicros
+        || (model != null && !model.equals(request.identity().model()))) {
       return;
     }
     Split split = question.split();
-    Boolean suspect = split == null ? Boolean.valueOf(arrival >= atMicros) : arrival < atMicros ? null : split.isCandidate(request.identity());
+    Boolean suspect =
+        split == null
+            ? Boolean.valueOf(arrival >= atMicros)
+            : arrival < atMicros ? null : split.isCandidate(request.identity());
     if (suspect != null && !request.flags().clockSkew()) {
       held.add(new Observation(request, arrival, suspect));
       if (held.size() > maxRequests) {
@@ -65,16 +77,26 @@ public final class Inquiry {
   public Explanation conclude() {
     List<String> notes = new ArrayList<>();
     Map<String, Periods> models = new TreeMap<>();
-    byModel().forEach((model, requests) -> sides(model, requests, notes).ifPresent(periods -> models.put(model, periods)));
+    byModel()
+        .forEach(
+            (model, requests) ->
+                sides(model, requests, notes).ifPresent(periods -> models.put(model, periods)));
     if (models.isEmpty() && notes.isEmpty()) {
       notes.add("There are no requests to compare.");
     }
     if (overflowed && !question.confidential()) {
-      notes.add("There are many requests, so only the " + Words.number(maxRequests) + (question.at() == null ? " latest" : " nearest in time") + " were held.");
+      notes.add(
+          "There are many requests, so only the "
+              + Words.number(maxRequests)
+              + (question.at() == null ? " latest" : " nearest in time")
+              + " were held.");
     }
     List<ModelCase> cases = examine(models);
     cases.sort(Comparator.comparingDouble(each -> -each.severity()));
-    return new Explanation(cases.stream().flatMap(this::findings).toList(), cases.stream().map(this::compared).toList(), notes);
+    return new Explanation(
+        cases.stream().flatMap(this::findings).toList(),
+        cases.stream().map(this::compared).toList(),
+        notes);
   }
 
   private Map<String, List<Observation>> byModel() {
@@ -82,14 +104,27 @@ public final class Inquiry {
     String joined = split != null && split.name().equals("model") ? split.candidate() : null;
     Map<String, List<Observation>> byModel = new TreeMap<>();
     held.stream()
-        .sorted(Comparator.comparingLong((Observation each) -> each.arrivalMicros).thenComparingLong(each -> each.finishMicros))
-        .forEach(each -> byModel.computeIfAbsent(joined == null ? each.model : joined, model -> new ArrayList<>()).add(each));
+        .sorted(
+            Comparator.comparingLong((Observation each) -> each.arrivalMicros)
+                .thenComparingLong(each -> each.finishMicros))
+        .forEach(
+            each ->
+                byModel
+                    .computeIfAbsent(
+                        joined == null ? each.model : joined, model -> new ArrayList<>())
+                    .add(each));
     return byModel;
   }
 
   private Optional<Periods> sides(String model, List<Observation> requests, List<String> notes) {
     Split split = question.split();
-    var periods = new Periods(requests.stream().filter(each -> !each.suspect).toList(), requests.stream().filter(each -> each.suspect).toList(), split == null ? atMicros : null, 0, "");
+    var periods =
+        new Periods(
+            requests.stream().filter(each -> !each.suspect).toList(),
+            requests.stream().filter(each -> each.suspect).toList(),
+            split == null ? atMicros : null,
+            0,
+            "");
     Periods seen = seen(periods);
     if (Math.min(seen.before().size(), seen.after().size()) >= ModelCase.MIN_REQUESTS) {
       Endings.interpret(requests);
@@ -98,12 +133,24 @@ public final class Inquiry {
     }
     if (seen.both().findAny().isPresent() && notes.size() < 20) {
       notes.add(
-          "Model " + model + " has " + Words.number(seen.before().size())
-              + (split == null ? " requests before that time and " : " requests of " + requireNonNullElse(split.baseline(), "the rest") + " and ")
-              + Words.number(seen.after().size()) + (split == null ? " after it" : " of " + split.candidate())
-              + ", from " + Micros.toInstant(seen.both().mapToLong(each -> each.arrivalMicros).min().orElseThrow())
-              + " to " + Micros.toInstant(seen.both().mapToLong(each -> each.arrivalMicros).max().orElseThrow())
-              + ". A comparison needs " + ModelCase.MIN_REQUESTS + " on each side.");
+          "Model "
+              + model
+              + " has "
+              + Words.number(seen.before().size())
+              + (split == null
+                  ? " requests before that time and "
+                  : " requests of " + requireNonNullElse(split.baseline(), "the rest") + " and ")
+              + Words.number(seen.after().size())
+              + (split == null ? " after it" : " of " + split.candidate())
+              + ", from "
+              + Micros.toInstant(
+                  seen.both().mapToLong(each -> each.arrivalMicros).min().orElseThrow())
+              + " to "
+              + Micros.toInstant(
+                  seen.both().mapToLong(each -> each.arrivalMicros).max().orElseThrow())
+              + ". A comparison needs "
+              + ModelCase.MIN_REQUESTS
+              + " on each side.");
     }
     return Optional.empty();
   }
@@ -111,7 +158,10 @@ public final class Inquiry {
   private List<ModelCase> examine(Map<String, Periods> models) {
     boolean fixed = question.split() != null || question.window() != null;
     List<ModelCase> cases = new ArrayList<>();
-    models.forEach((model, all) -> cases.add(fixed ? ModelCase.whole(model, all) : ModelCase.usual(model, all).orShorter()));
+    models.forEach(
+        (model, all) ->
+            cases.add(
+                fixed ? ModelCase.whole(model, all) : ModelCase.usual(model, all).orShorter()));
     if (!fixed && cases.stream().allMatch(each -> each.leads().isEmpty())) {
       cases.replaceAll(each -> each.orWider(requireNonNull(models.get(each.model()))));
     }
@@ -122,7 +172,11 @@ public final class Inquiry {
     String tenant = question.tenant();
     return found.leads().stream()
         .filter(lead -> tenant == null || TenantView.concerns(lead, found.periods(), tenant))
-        .map(lead -> tenant != null && question.confidential() ? TenantView.confidential(lead, found, tenant) : lead.finding(found.model()));
+        .map(
+            lead ->
+                tenant != null && question.confidential()
+                    ? TenantView.confidential(lead, found, tenant)
+                    : lead.finding(found.model()));
   }
 
   private Explanation.Compared compared(ModelCase found) {
@@ -138,6 +192,9 @@ public final class Inquiry {
   private Explanation.Side side(List<Observation> requests) {
     return requests.isEmpty()
         ? new Explanation.Side(atMicros, atMicros, 0)
-        : new Explanation.Side(requests.get(0).arrivalMicros, requests.get(requests.size() - 1).arrivalMicros, requests.size());
+        : new Explanation.Side(
+            requests.get(0).arrivalMicros,
+            requests.get(requests.size() - 1).arrivalMicros,
+            requests.size());
   }
 }

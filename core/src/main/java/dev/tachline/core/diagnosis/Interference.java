@@ -21,11 +21,24 @@ record Interference(Lead lead, boolean heavy) {
     Periods periods = decoding.periods;
     // Without a timeline, a longest gap that is the first one leaves the later ones unremarkable.
     Measure usualGap = each -> decoding.pace.of(each) * each.gaps.tokensPerChunk();
-    Measure longest = each -> each.gaps.timelineDropped() && Double.isNaN(each.gaps.longestLater()) ? usualGap.of(each) : each.gaps.longestLater();
-    double often = Math.max(3 * longest.quantile(periods.before(), 0.5), 5 * usualGap.quantile(periods.before(), 0.5));
+    Measure longest =
+        each ->
+            each.gaps.timelineDropped() && Double.isNaN(each.gaps.longestLater())
+                ? usualGap.of(each)
+                : each.gaps.longestLater();
+    double often =
+        Math.max(
+            3 * longest.quantile(periods.before(), 0.5),
+            5 * usualGap.quantile(periods.before(), 0.5));
     Optional<Rise> longer = Rise.of(periods, longest, STALLS, Interference::episodes);
     Optional<Rise> rise = longer.or(() -> Rise.tail(periods, longest, often, 0.1, STALLS));
-    if (rise.isEmpty() || Rise.of(periods, each -> longest.of(each) / usualGap.of(each), SPIKES, Interference::episodes).isEmpty()) {
+    if (rise.isEmpty()
+        || Rise.of(
+                periods,
+                each -> longest.of(each) / usualGap.of(each),
+                SPIKES,
+                Interference::episodes)
+            .isEmpty()) {
       return Optional.empty();
     }
     Measure stalled = each -> rise.get().marker().of(each) > 0 ? longest.of(each) : Double.NaN;
@@ -33,15 +46,33 @@ record Interference(Lead lead, boolean heavy) {
     double stall = stalled.quantile(rise.get().where().after(), 0.5);
     Culprits culprits = Culprits.of(waits, threshold);
     Measure input = each -> each.inputTokens;
-    boolean heavy = culprits.matchedShare() >= 0.4 && culprits.promptTokens() >= HEAVY_FACTOR * input.quantile(periods.before(), 0.5);
-    if (stall < Gaps.STALL_FACTOR * usualGap.quantile(periods.after(), 0.5) || (longer.isEmpty() && !heavy)) {
+    boolean heavy =
+        culprits.matchedShare() >= 0.4
+            && culprits.promptTokens() >= HEAVY_FACTOR * input.quantile(periods.before(), 0.5);
+    if (stall < Gaps.STALL_FACTOR * usualGap.quantile(periods.after(), 0.5)
+        || (longer.isEmpty() && !heavy)) {
       return Optional.empty();
     }
     boolean timed = periods.has(each -> each.stage("prefill")) && culprits.matchedShare() >= 0.4;
     String reason =
-        Words.percent(stalled.over(periods.after()).length / (double) periods.after().size()) + " of requests stall for about " + Words.time(stall) + ", where the typical gap is " + Words.time(usualGap.quantile(periods.after(), 0.5)) + ". " + words(culprits, timed);
+        Words.percent(stalled.over(periods.after()).length / (double) periods.after().size())
+            + " of requests stall for about "
+            + Words.time(stall)
+            + ", where the typical gap is "
+            + Words.time(usualGap.quantile(periods.after(), 0.5))
+            + ". "
+            + words(culprits, timed);
     return Optional.of(
-        new Interference(new Lead(Cause.PREFILL_INTERFERENCE, Symptom.ITL, rise.get().where(), culprits.source(), rise.get().factor(), timed ? Lead.Basis.MEASURED : Lead.Basis.INFERRED, reason), heavy));
+        new Interference(
+            new Lead(
+                Cause.PREFILL_INTERFERENCE,
+                Symptom.ITL,
+                rise.get().where(),
+                culprits.source(),
+                rise.get().factor(),
+                timed ? Lead.Basis.MEASURED : Lead.Basis.INFERRED,
+                reason),
+            heavy));
   }
 
   /** With no gaps in the events, stalls show only as a higher TPOT beside very long prompts. */
@@ -49,21 +80,42 @@ record Interference(Lead lead, boolean heavy) {
     if (decoding.periods.has(Symptom.TTST.measure)) {
       return Optional.empty();
     }
-    Measure others = each -> longerPrompts.source().tenant() != null && longerPrompts.source().covers(each) ? Double.NaN : each.tpot;
-    String reason = longerPrompts.reason() + " The events hold no gaps, so it is inferred that those prefills stall the others.";
+    Measure others =
+        each ->
+            longerPrompts.source().tenant() != null && longerPrompts.source().covers(each)
+                ? Double.NaN
+                : each.tpot;
+    String reason =
+        longerPrompts.reason()
+            + " The events hold no gaps, so it is inferred that those prefills stall the others.";
     return Rise.of(decoding.periods, others, new Bar(1.15, 1.3, 200, Bar.LIKELY))
-        .map(rise -> new Interference(new Lead(Cause.PREFILL_INTERFERENCE, Symptom.TPOT, rise.where(), longerPrompts.source(), rise.factor(), Lead.Basis.INFERRED, reason), true));
+        .map(
+            rise ->
+                new Interference(
+                    new Lead(
+                        Cause.PREFILL_INTERFERENCE,
+                        Symptom.TPOT,
+                        rise.where(),
+                        longerPrompts.source(),
+                        rise.factor(),
+                        Lead.Basis.INFERRED,
+                        reason),
+                    true));
   }
 
   private static String words(Culprits culprits, boolean timed) {
     Source source = culprits.source();
     String place = source.node() == null ? "" : " on node " + source.node();
     if (!(culprits.matchedShare() >= 0.4)) {
-      return "Few of the stalls" + place + " can be matched to a prefill in these events, so the cause is inferred. Pauses of the engine look the same.";
+      return "Few of the stalls"
+          + place
+          + " can be matched to a prefill in these events, so the cause is inferred. Pauses of the engine look the same.";
     }
     return (source.tenant() == null ? "Prefills" : "Prefills of tenant " + source.tenant())
         + place
-        + (Double.isNaN(culprits.promptTokens()) ? "" : ", with prompts of about " + Words.number(culprits.promptTokens()) + " tokens,")
+        + (Double.isNaN(culprits.promptTokens())
+            ? ""
+            : ", with prompts of about " + Words.number(culprits.promptTokens()) + " tokens,")
         + " overlap "
         + Words.percent(source.tenant() == null ? culprits.matchedShare() : culprits.share())
         + " of the stalled time."
@@ -74,7 +126,11 @@ record Interference(Lead lead, boolean heavy) {
   private static int episodes(List<Observation> victims) {
     List<Gaps.Stall> stalls =
         victims.stream()
-            .flatMap(each -> each.gaps.stalls().stream().max(Comparator.comparingDouble(Gaps.Stall::micros)).stream())
+            .flatMap(
+                each ->
+                    each.gaps.stalls().stream()
+                        .max(Comparator.comparingDouble(Gaps.Stall::micros))
+                        .stream())
             .sorted(Comparator.comparingLong(Gaps.Stall::fromMicros))
             .toList();
     int episodes = 0;

@@ -7,7 +7,14 @@ package dev.tachline.core.diagnosis;
  * @param factor by how much the cause multiplies work or time, which ranks it among its peers
  * @param reason the sentences that follow the one on the symptom
  */
-record Lead(Cause cause, Symptom symptom, Periods where, Source source, double factor, Basis basis, String reason) {
+record Lead(
+    Cause cause,
+    Symptom symptom,
+    Periods where,
+    Source source,
+    double factor,
+    Basis basis,
+    String reason) {
   /** What a lead rests on. */
   enum Basis {
     MEASURED,
@@ -18,6 +25,13 @@ record Lead(Cause cause, Symptom symptom, Periods where, Source source, double f
   }
 
   Finding finding(String model) {
-    return new Finding(cause, symptom.key, model, source.tenant(), source.node(), basis != Basis.MEASURED, symptom.headline(where) + " " + reason);
+    return new Finding(
+        cause,
+        symptom.key,
+        model,
+        source.tenant(),
+        source.node(),
+        basis != Basis.MEASURED,
+        symptom.headline(where) + " " + reason);
   }
 }

@@ -11,12 +11,17 @@ record Line(double fixedMicros, double microsPerToken) {
 
   /** Quantile regression near the bottom of the scatter, where requests did not wait. */
   static Line under(List<Observation> requests, Measure tokens, Measure time) {
-    List<Observation> known = requests.stream().filter(each -> each.hasFirstToken() && Double.isFinite(time.of(each) + tokens.of(each))).toList();
+    List<Observation> known =
+        requests.stream()
+            .filter(
+                each -> each.hasFirstToken() && Double.isFinite(time.of(each) + tokens.of(each)))
+            .toList();
     if (known.size() < Periods.MIN_REQUESTS) {
       return new Line(time.quantile(requests, RANK), 0);
     }
     int stride = 1 + known.size() / MAX_POINTS;
-    List<Observation> some = IntStream.range(0, known.size() / stride).mapToObj(i -> known.get(i * stride)).toList();
+    List<Observation> some =
+        IntStream.range(0, known.size() / stride).mapToObj(i -> known.get(i * stride)).toList();
     double[] x = tokens.over(some);
     double[] y = time.over(some);
     double low = 0;

@@ -7,7 +7,11 @@ import java.util.List;
  * prompt tokens processed meanwhile. Each node has its own level, as hardware may differ.
  */
 final class LoadModel {
-  private static final List<Measure> LOADS = List.of(each -> each.meanDecoders, each -> each.meanContextTokens, each -> each.prefillTokensPerToken);
+  private static final List<Measure> LOADS =
+      List.of(
+          each -> each.meanDecoders,
+          each -> each.meanContextTokens,
+          each -> each.prefillTokensPerToken);
 
   private final double[] slopes = new double[LOADS.size()];
   private final Measure level;
@@ -16,9 +20,16 @@ final class LoadModel {
   LoadModel(List<Observation> requests, Measure gap) {
     double ceiling = gap.quantile(requests, 0.99);
     Measure capped = each -> Math.min(gap.of(each), ceiling);
-    List<Observation> known = requests.stream().filter(each -> Double.isFinite(gap.of(each) + each.meanDecoders + each.prefillTokensPerToken)).toList();
+    List<Observation> known =
+        requests.stream()
+            .filter(
+                each ->
+                    Double.isFinite(gap.of(each) + each.meanDecoders + each.prefillTokensPerToken))
+            .toList();
     var sample = new Periods(known, List.of(), null, 0, "");
-    fit(LOADS.stream().map(load -> sample.within(Dimension.NODE, load).over(known)).toList(), sample.within(Dimension.NODE, capped).over(known));
+    fit(
+        LOADS.stream().map(load -> sample.within(Dimension.NODE, load).over(known)).toList(),
+        sample.within(Dimension.NODE, capped).over(known));
     Measure unloaded = each -> capped.of(each) - loadMicros(each);
     Measure scatter = sample.within(Dimension.NODE, unloaded);
     level = each -> unloaded.of(each) - scatter.of(each);
@@ -50,7 +61,8 @@ final class LoadModel {
     for (int round = 0; round < 300; round++) {
       int i = round % slopes.length;
       if (products[i][i] > 1e-6) {
-        slopes[i] = Math.max(0, slopes[i] + (targets[i] - dot(products[i], slopes)) / products[i][i]);
+        slopes[i] =
+            Math.max(0, slopes[i] + (targets[i] - dot(products[i], slopes)) / products[i][i]);
       }
     }
   }

@@ -39,7 +39,8 @@ record ModelCase(String model, Periods periods, List<Lead> leads) {
     long spanMicros = periods.after().get(periods.after().size() - 1).arrivalMicros - atMicros;
     for (int divisor = 2; divisor <= 8 && best.isOpen(); divisor *= 2) {
       long endMicros = atMicros + spanMicros / divisor;
-      List<Observation> early = periods.after().stream().filter(each -> each.arrivalMicros <= endMicros).toList();
+      List<Observation> early =
+          periods.after().stream().filter(each -> each.arrivalMicros <= endMicros).toList();
       if (early.size() >= 4 * MIN_REQUESTS) {
         best = best.orElse(new Periods(periods.before(), early, atMicros, SECOND_LOOK_CAUTION, ""));
       }
@@ -48,7 +49,14 @@ record ModelCase(String model, Periods periods, List<Lead> leads) {
   }
 
   double severity() {
-    double severity = leads.stream().mapToDouble(lead -> lead.symptom().severity(lead.where()) * Math.sqrt(lead.where().after().size())).filter(Double::isFinite).max().orElse(0);
+    double severity =
+        leads.stream()
+            .mapToDouble(
+                lead ->
+                    lead.symptom().severity(lead.where()) * Math.sqrt(lead.where().after().size()))
+            .filter(Double::isFinite)
+            .max()
+            .orElse(0);
     return Math.max(0, severity);
   }
 
@@ -66,11 +74,19 @@ record ModelCase(String model, Periods periods, List<Lead> leads) {
     long atMicros = requireNonNull(all.atMicros());
     List<Observation> before = all.before();
     int earlier = reach(before, atMicros, scale);
-    return new Periods(before.subList(before.size() - earlier, before.size()), all.after().subList(0, reach(all.after(), atMicros, scale)), atMicros, caution, "");
+    return new Periods(
+        before.subList(before.size() - earlier, before.size()),
+        all.after().subList(0, reach(all.after(), atMicros, scale)),
+        atMicros,
+        caution,
+        "");
   }
 
   private static int reach(List<Observation> side, long atMicros, int scale) {
-    long near = side.stream().filter(each -> Math.abs(each.arrivalMicros - atMicros) <= scale * USUAL_MICROS).count();
+    long near =
+        side.stream()
+            .filter(each -> Math.abs(each.arrivalMicros - atMicros) <= scale * USUAL_MICROS)
+            .count();
     return (int) Math.min(side.size(), Math.max(near, (long) scale * ENOUGH_REQUESTS));
   }
 }

@@ -56,7 +56,8 @@ final class Observation {
     this.arrivalMicros = arrivalMicros;
     this.finishMicros = request.finishMicros();
     this.parentHash = parentId == null ? 0 : parentId.hashCode();
-    this.inputTokens = request.tokens().input() > 0 ? (double) request.tokens().input() : Double.NaN;
+    this.inputTokens =
+        request.tokens().input() > 0 ? (double) request.tokens().input() : Double.NaN;
     // A request that never got going has no cache count to report.
     this.cachedTokens = status == Status.OK ? (double) request.tokens().cachedInput() : Double.NaN;
     this.outputTokens = status == Status.OK ? (double) request.tokens().output() : Double.NaN;
@@ -82,7 +83,9 @@ final class Observation {
   }
 
   double e2e() {
-    return status == Status.OK && finishMicros > arrivalMicros ? (double) (finishMicros - arrivalMicros) : Double.NaN;
+    return status == Status.OK && finishMicros > arrivalMicros
+        ? (double) (finishMicros - arrivalMicros)
+        : Double.NaN;
   }
 
   double uncachedTokens() {

@@ -18,7 +18,13 @@ final class Occupancy {
   private final double[] prefillTokens;
 
   private Occupancy(List<Observation> requests) {
-    times = requests.stream().flatMapToLong(each -> Arrays.stream(new long[] {each.firstTokenMicros(), each.finishMicros})).sorted().distinct().toArray();
+    times =
+        requests.stream()
+            .flatMapToLong(
+                each -> Arrays.stream(new long[] {each.firstTokenMicros(), each.finishMicros}))
+            .sorted()
+            .distinct()
+            .toArray();
     decoders = new double[times.length];
     decoderMicros = new double[times.length];
     contextMicros = new double[times.length];
@@ -32,7 +38,8 @@ final class Occupancy {
       decoders[to]--;
       context[from] += input;
       context[to] -= input;
-      prefillTokens[from] += Double.isNaN(request.uncachedTokens()) ? input : request.uncachedTokens();
+      prefillTokens[from] +=
+          Double.isNaN(request.uncachedTokens()) ? input : request.uncachedTokens();
     }
     for (int i = 1; i < times.length; i++) {
       double micros = (double) (times[i] - times[i - 1]);
@@ -46,7 +53,12 @@ final class Occupancy {
 
   static void measure(List<Observation> requests) {
     List<Observation> decoded =
-        requests.stream().filter(each -> (each.hasFirstToken() || each.status == Status.OK) && each.finishMicros > each.firstTokenMicros()).toList();
+        requests.stream()
+            .filter(
+                each ->
+                    (each.hasFirstToken() || each.status == Status.OK)
+                        && each.finishMicros > each.firstTokenMicros())
+            .toList();
     for (List<Observation> onNode : Dimension.NODE.group(decoded).values()) {
       onNode.forEach(new Occupancy(onNode)::describe);
     }
@@ -59,7 +71,8 @@ final class Occupancy {
     request.decodersAtFirstToken = decoders[from];
     request.meanDecoders = (decoderMicros[to] - decoderMicros[from]) / micros;
     request.meanContextTokens = (contextMicros[to] - contextMicros[from]) / micros;
-    request.prefillTokensPerToken = (prefillTokens[to] - prefillTokens[from]) / Math.max(1, request.outputTokens);
+    request.prefillTokensPerToken =
+        (prefillTokens[to] - prefillTokens[from]) / Math.max(1, request.outputTokens);
   }
 
   private int indexOf(long timeMicros) {

@@ -16,7 +16,12 @@ import org.jspecify.annotations.Nullable;
  * @param caution added to every threshold of significance, for each further look at the same data
  * @param subject which requests these are, as in " on node a"; empty for all
  */
-record Periods(List<Observation> before, List<Observation> after, @Nullable Long atMicros, double caution, String subject) {
+record Periods(
+    List<Observation> before,
+    List<Observation> after,
+    @Nullable Long atMicros,
+    double caution,
+    String subject) {
   /** A node or tenant needs this many requests on a side to be judged alone. */
   static final int MIN_REQUESTS = 8;
 
@@ -31,13 +36,21 @@ record Periods(List<Observation> before, List<Observation> after, @Nullable Long
   }
 
   Periods where(Predicate<Observation> test) {
-    return new Periods(before.stream().filter(test).toList(), after.stream().filter(test).toList(), atMicros, caution, subject);
+    return new Periods(
+        before.stream().filter(test).toList(),
+        after.stream().filter(test).toList(),
+        atMicros,
+        caution,
+        subject);
   }
 
   /** Without the earlier requests that were still being answered when things changed. */
   Periods settled() {
-    List<Observation> done = before.stream().filter(each -> atMicros == null || each.finishMicros <= atMicros).toList();
-    return 2 * done.size() < before.size() ? this : new Periods(done, after, atMicros, caution, subject);
+    List<Observation> done =
+        before.stream().filter(each -> atMicros == null || each.finishMicros <= atMicros).toList();
+    return 2 * done.size() < before.size()
+        ? this
+        : new Periods(done, after, atMicros, caution, subject);
   }
 
   Stream<Observation> both() {
@@ -46,7 +59,8 @@ record Periods(List<Observation> before, List<Observation> after, @Nullable Long
 
   /** Whether most requests on both sides have this measure. */
   boolean has(Measure measure) {
-    return 2 * measure.over(before).length > before.size() && 4 * measure.over(after).length > after.size();
+    return 2 * measure.over(before).length > before.size()
+        && 4 * measure.over(after).length > after.size();
   }
 
   /** The whole, then each of the largest nodes and tenants, with the caution that so many need. */
@@ -58,9 +72,18 @@ record Periods(List<Observation> before, List<Observation> after, @Nullable Long
           .group(after)
           .forEach(
               (name, later) -> {
-                List<Observation> baseline = earlier.getOrDefault(name, dimension == Dimension.NODE ? before : List.of());
-                if (!name.isEmpty() && later.size() < after.size() && Math.min(later.size(), baseline.size()) >= MIN_REQUESTS) {
-                  parts.add(new Periods(baseline, later, atMicros, caution, (dimension == Dimension.NODE ? " on node " : " of tenant ") + name));
+                List<Observation> baseline =
+                    earlier.getOrDefault(name, dimension == Dimension.NODE ? before : List.of());
+                if (!name.isEmpty()
+                    && later.size() < after.size()
+                    && Math.min(later.size(), baseline.size()) >= MIN_REQUESTS) {
+                  parts.add(
+                      new Periods(
+                          baseline,
+                          later,
+                          atMicros,
+                          caution,
+                          (dimension == Dimension.NODE ? " on node " : " of tenant ") + name));
                 }
               });
     }
@@ -75,7 +98,9 @@ record Periods(List<Observation> before, List<Observation> after, @Nullable Long
     return all;
   }
 
-  /** The measure less its baseline mean for the same tenant or node, so that a mix cannot move it. */
+  /**
+   * The measure less its baseline mean for the same tenant or node, so that a mix cannot move it.
+   */
   Measure within(Dimension dimension, Measure measure) {
     double overall = measure.mean(before);
     Map<String, Double> means = new HashMap<>();

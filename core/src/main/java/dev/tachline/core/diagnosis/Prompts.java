@@ -29,10 +29,19 @@ final class Prompts {
             rise -> {
               Source source = Source.tenantOf(periods, rise.marker());
               Periods own = periods.where(source::covers);
-              double rank = rise.typical() || INPUT.quantile(own.after(), 0.5) > 1.5 * usual(INPUT, own, 0.5) ? 0.5 : 0.99;
+              double rank =
+                  rise.typical() || INPUT.quantile(own.after(), 0.5) > 1.5 * usual(INPUT, own, 0.5)
+                      ? 0.5
+                      : 0.99;
               String reason =
-                  (rank == 0.5 ? "The median prompt" : "The p99 prompt") + source.words() + " grew from " + Words.number(usual(INPUT, own, rank)) + " to "
-                      + Words.number(INPUT.quantile(own.after(), rank)) + " tokens." + prefillWords();
+                  (rank == 0.5 ? "The median prompt" : "The p99 prompt")
+                      + source.words()
+                      + " grew from "
+                      + Words.number(usual(INPUT, own, rank))
+                      + " to "
+                      + Words.number(INPUT.quantile(own.after(), rank))
+                      + " tokens."
+                      + prefillWords();
               return lead(Cause.LONGER_PROMPTS, source, workFactor(INPUT, 1), reason);
             });
   }
@@ -49,11 +58,20 @@ final class Prompts {
     for (Periods part : periods.wholeAndParts()) {
       Contrast tokens = part.contrast(lost);
       Contrast share = part.contrast(missed);
-      if (tokens.difference() >= 0.15 * UNCACHED.mean(part.before()) && share.difference() >= 0.05 && part.isSure(Math.min(tokens.z(), share.z()), z)) {
+      if (tokens.difference() >= 0.15 * UNCACHED.mean(part.before())
+          && share.difference() >= 0.05
+          && part.isSure(Math.min(tokens.z(), share.z()), z)) {
         Source source = Source.of(periods.where(each -> lostTokens.of(each) <= 0), missShare);
         Periods own = periods.where(source::covers);
         String reason =
-            "Cache hits" + source.words() + " fell from " + hitRate(own.before().isEmpty() ? periods.before() : own.before()) + " to " + hitRate(own.after()) + " of prompt tokens." + prefillWords();
+            "Cache hits"
+                + source.words()
+                + " fell from "
+                + hitRate(own.before().isEmpty() ? periods.before() : own.before())
+                + " to "
+                + hitRate(own.after())
+                + " of prompt tokens."
+                + prefillWords();
         return Optional.of(lead(Cause.CACHE_HITS_DOWN, source, workFactor(CACHED, -1), reason));
       }
     }
@@ -67,7 +85,10 @@ final class Prompts {
   boolean fewAreHuge() {
     double touched = 0;
     for (double rank : new double[] {0.5, 0.75, 0.9, 0.97, 1}) {
-      touched = Math.max(touched, periods.contrast(INPUT.above(INPUT.quantile(periods.before(), rank))).difference());
+      touched =
+          Math.max(
+              touched,
+              periods.contrast(INPUT.above(INPUT.quantile(periods.before(), rank))).difference());
     }
     double addedToEach = (periods.contrast(INPUT).ratio() - 1) / touched;
     return touched < 0.15 || (touched < 0.5 && addedToEach >= 7);
@@ -92,11 +113,22 @@ final class Prompts {
       return " With no stage timings, it is inferred that prefill grew with that.";
     }
     Contrast prefill = waits.slower.orElseThrow().where().contrast(each -> each.stage("prefill"));
-    return " Mean prefill went from " + Words.time(prefill.before()) + " to " + Words.time(prefill.after()) + (waits.queued.isPresent() ? ", and other requests wait behind it." : ".");
+    return " Mean prefill went from "
+        + Words.time(prefill.before())
+        + " to "
+        + Words.time(prefill.after())
+        + (waits.queued.isPresent() ? ", and other requests wait behind it." : ".");
   }
 
   private Lead lead(Cause cause, Source source, double factor, String reason) {
-    return new Lead(cause, Symptom.TTFT, waits.slower.orElseThrow().where(), source, factor, timesPrefill() ? Lead.Basis.MEASURED : Lead.Basis.INFERRED, reason);
+    return new Lead(
+        cause,
+        Symptom.TTFT,
+        waits.slower.orElseThrow().where(),
+        source,
+        factor,
+        timesPrefill() ? Lead.Basis.MEASURED : Lead.Basis.INFERRED,
+        reason);
   }
 
   private static String hitRate(List<Observation> requests) {

@@ -24,9 +24,11 @@ public record Question(
 
   public Question {
     if (at == null && (split == null || window != null)) {
-      throw new IllegalArgumentException("Give the time at which things changed, or two groups to compare.");
+      throw new IllegalArgumentException(
+          "Give the time at which things changed, or two groups to compare.");
     }
-    if (at != null && (at.isBefore(Instant.EPOCH) || at.isAfter(Micros.toInstant(Limits.MAX_TIME_MICROS)))) {
+    if (at != null
+        && (at.isBefore(Instant.EPOCH) || at.isAfter(Micros.toInstant(Limits.MAX_TIME_MICROS)))) {
       throw new IllegalArgumentException("The time (" + at + ") is not between 1970 and 9999.");
     }
   }

@@ -14,7 +14,8 @@ final class Reasoning {
   /** Enough to prefer a change in demand to an unexplained loss of capacity. */
   private static final double HINT = 1.8;
 
-  private static final Comparator<Lead> LARGEST_FIRST = Comparator.comparingDouble(lead -> -lead.factor());
+  private static final Comparator<Lead> LARGEST_FIRST =
+      Comparator.comparingDouble(lead -> -lead.factor());
 
   private final Periods periods;
   private final Waits waits;
@@ -48,8 +49,12 @@ final class Reasoning {
     Optional<StoppedNodes> stopped = StoppedNodes.find(periods);
     addDemand(strain, Bar.SURE - 0.3);
     stopped.flatMap(nodes -> stoppedLead(nodes, strain)).ifPresent(leads::add);
-    decoding.lead(!leads.isEmpty() || traffic.rose(Bar.LIKELY) || stopped.isPresent()).ifPresent(this::addSlowDecode);
-    Optional<Interference> interference = Interference.find(waits, decoding).or(() -> hugePrompts().flatMap(lead -> Interference.inferFromTpot(decoding, lead)));
+    decoding
+        .lead(!leads.isEmpty() || traffic.rose(Bar.LIKELY) || stopped.isPresent())
+        .ifPresent(this::addSlowDecode);
+    Optional<Interference> interference =
+        Interference.find(waits, decoding)
+            .or(() -> hugePrompts().flatMap(lead -> Interference.inferFromTpot(decoding, lead)));
     Optional<Lead> firstGap = FirstGap.lead(decoding);
     firstGap.filter(lead -> lead.basis() == Lead.Basis.MEASURED).ifPresent(leads::add);
     if (leads.isEmpty() && interference.filter(Interference::heavy).isEmpty()) {
@@ -69,11 +74,17 @@ final class Reasoning {
         .queued
         .map(rise -> new Strain(Symptom.TTFT, rise.where()))
         .or(() -> decoding.muchSlower().map(rise -> new Strain(Symptom.TPOT, rise.where())))
-        .or(() -> failures.filter(lead -> Failures.areRefusals(lead.where())).map(lead -> new Strain(Symptom.FAILURES, lead.where())));
+        .or(
+            () ->
+                failures
+                    .filter(lead -> Failures.areRefusals(lead.where()))
+                    .map(lead -> new Strain(Symptom.FAILURES, lead.where())));
   }
 
   private void addDemand(Optional<Strain> strain, double z) {
-    strain.flatMap(found -> traffic.lead(z, waits, found.symptom, found.where)).ifPresent(leads::add);
+    strain
+        .flatMap(found -> traffic.lead(z, waits, found.symptom, found.where))
+        .ifPresent(leads::add);
     prompts.longer(z).ifPresent(leads::add);
     prompts.fewerHits(z).ifPresent(leads::add);
   }
@@ -82,7 +93,11 @@ final class Reasoning {
   private Optional<Lead> stoppedLead(StoppedNodes nodes, Optional<Strain> strain) {
     return strain
         .or(() -> failures.map(lead -> new Strain(Symptom.FAILURES, lead.where())))
-        .or(() -> nodes.stranded() < 2 ? Optional.empty() : Optional.of(new Strain(Symptom.FAILURES, periods)))
+        .or(
+            () ->
+                nodes.stranded() < 2
+                    ? Optional.empty()
+                    : Optional.of(new Strain(Symptom.FAILURES, periods)))
         .map(found -> nodes.lead(found.symptom, found.where));
   }
 
@@ -112,7 +127,10 @@ final class Reasoning {
                 other ->
                     switch (other.cause()) {
                       case LONGER_PROMPTS -> found.heavy() && prompts.fewAreHuge();
-                      case TRAFFIC_UP -> found.heavy() && (!traffic.rose(Bar.LIKELY) || (traffic.factor() < 1.6 && other.source().tenant() != null));
+                      case TRAFFIC_UP ->
+                          found.heavy()
+                              && (!traffic.rose(Bar.LIKELY)
+                                  || (traffic.factor() < 1.6 && other.source().tenant() != null));
                       case SLOW_DECODE -> found.heavy();
                       default -> false;
                     });
@@ -141,6 +159,8 @@ final class Reasoning {
   }
 
   private Optional<Lead> hugePrompts() {
-    return leads.stream().filter(lead -> lead.cause() == Cause.LONGER_PROMPTS && prompts.fewAreHuge()).findFirst();
+    return leads.stream()
+        .filter(lead -> lead.cause() == Cause.LONGER_PROMPTS && prompts.fewAreHuge())
+        .findFirst();
   }
 }

@@ -20,7 +20,8 @@ record Source(@Nullable String node, @Nullable String tenant) {
   static final double MOST_ELSEWHERE = 0.3;
 
   static Source of(Periods periods, Measure marker) {
-    return new Source(find(periods, Dimension.NODE, marker), find(periods, Dimension.TENANT, marker));
+    return new Source(
+        find(periods, Dimension.NODE, marker), find(periods, Dimension.TENANT, marker));
   }
 
   static Source nodeOf(Periods periods, Measure marker) {
@@ -36,7 +37,8 @@ record Source(@Nullable String node, @Nullable String tenant) {
     Measure change = periods.within(dimension, marker);
     Map<String, List<Observation>> groups = dimension.group(periods.after());
     Map<String, Double> totals = new TreeMap<>();
-    groups.forEach((name, requests) -> totals.put(name, Arrays.stream(change.over(requests)).sum()));
+    groups.forEach(
+        (name, requests) -> totals.put(name, Arrays.stream(change.over(requests)).sum()));
     String top = Collections.max(totals.entrySet(), Map.Entry.comparingByValue()).getKey();
     if (top.isEmpty()) {
       return null;
@@ -45,17 +47,32 @@ record Source(@Nullable String node, @Nullable String tenant) {
       return dimension == Dimension.NODE ? top : null;
     }
     double[] own = change.over(requireNonNull(groups.get(top)));
-    double[] others = change.over(periods.after().stream().filter(each -> !dimension.of(each).equals(top)).toList());
+    double[] others =
+        change.over(
+            periods.after().stream().filter(each -> !dimension.of(each).equals(top)).toList());
     double gain = Samples.mean(own);
     double elsewhere = Samples.mean(others);
     // The others' own scatter is the yardstick, since a source may have only a few requests.
-    double error = Math.sqrt(Math.max(Samples.variance(others), gain * (1 - gain) * (isShare(marker, periods) ? 1 : 0)) / others.length);
+    double error =
+        Math.sqrt(
+            Math.max(
+                    Samples.variance(others),
+                    gain * (1 - gain) * (isShare(marker, periods) ? 1 : 0))
+                / others.length);
     boolean alone =
         gain > 0
             && elsewhere <= MOST_ELSEWHERE * gain
             && gain - elsewhere >= 2 * error
-            && gain * own.length >= LEAST_SHARE * (gain * own.length + (elsewhere - error) * others.length)
-            && totals.entrySet().stream().noneMatch(other -> !other.getKey().equals(top) && isRival(change.over(requireNonNull(groups.get(other.getKey()))), gain, own.length));
+            && gain * own.length
+                >= LEAST_SHARE * (gain * own.length + (elsewhere - error) * others.length)
+            && totals.entrySet().stream()
+                .noneMatch(
+                    other ->
+                        !other.getKey().equals(top)
+                            && isRival(
+                                change.over(requireNonNull(groups.get(other.getKey()))),
+                                gain,
+                                own.length));
     return alone ? top : null;
   }
 
@@ -65,15 +82,18 @@ record Source(@Nullable String node, @Nullable String tenant) {
 
   /** A second node or tenant that was hit about as hard. */
   private static boolean isRival(double[] changes, double gain, int topRequests) {
-    return changes.length >= Math.max(Periods.MIN_REQUESTS, topRequests / 4) && Samples.mean(changes) > 0.6 * gain;
+    return changes.length >= Math.max(Periods.MIN_REQUESTS, topRequests / 4)
+        && Samples.mean(changes) > 0.6 * gain;
   }
 
   /** As in " on node a for tenant b", or nothing. */
   String words() {
-    return (node == null ? "" : " on node " + node) + (tenant == null ? "" : " for tenant " + tenant);
+    return (node == null ? "" : " on node " + node)
+        + (tenant == null ? "" : " for tenant " + tenant);
   }
 
   boolean covers(Observation request) {
-    return (node == null || node.equals(request.node)) && (tenant == null || tenant.equals(request.tenant));
+    return (node == null || node.equals(request.node))
+        && (tenant == null || tenant.equals(request.tenant));
   }
 }

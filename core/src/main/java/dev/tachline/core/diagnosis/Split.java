@@ -20,13 +20,25 @@ public record Split(GroupBy dimension, @Nullable String baseline, String candida
   public static Split parse(String text) {
     String[] halves = text.split("=", 2);
     String name = halves[0].strip();
-    List<String> values = halves.length < 2 ? List.of() : Arrays.stream(halves[1].split(",", -1)).map(String::strip).toList();
+    List<String> values =
+        halves.length < 2
+            ? List.of()
+            : Arrays.stream(halves[1].split(",", -1)).map(String::strip).toList();
     boolean known = GroupBy.FIXED_DIMENSIONS.contains(name) || name.matches("labels\\..+");
-    if (!known || values.isEmpty() || values.size() > 2 || values.contains("") || values.stream().distinct().count() < values.size()) {
+    if (!known
+        || values.isEmpty()
+        || values.size() > 2
+        || values.contains("")
+        || values.stream().distinct().count() < values.size()) {
       throw new IllegalArgumentException(
-          "Cannot compare \"" + text + "\". Give labels.NAME, node, model, tenant or use_case with two values, as in labels.version=v1,v2, or with one to compare it with the rest.");
+          "Cannot compare \""
+              + text
+              + "\". Give labels.NAME, node, model, tenant or use_case with two values, as in labels.version=v1,v2, or with one to compare it with the rest.");
     }
-    return new Split(new GroupBy(List.of(name)), values.size() == 2 ? values.get(0) : null, values.get(values.size() - 1));
+    return new Split(
+        new GroupBy(List.of(name)),
+        values.size() == 2 ? values.get(0) : null,
+        values.get(values.size() - 1));
   }
 
   public String name() {
@@ -39,6 +51,6 @@ public record Split(GroupBy dimension, @Nullable String baseline, String candida
     if (value.equals(candidate)) {
       return true;
     }
-    return baseline == null || baseline.equals(value) ? false : null;
+    return (baseline == null || baseline.equals(value)) ? false : null;
   }
 }

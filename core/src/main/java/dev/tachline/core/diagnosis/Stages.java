@@ -26,9 +26,14 @@ final class Stages {
     Measure stated = each -> each.stage(name);
     // A stage that is new counts from zero. One that only some requests have is judged on those.
     boolean isNew = stated.over(all.before()).length < Periods.MIN_REQUESTS;
-    Periods periods = all.where(each -> each.status == Status.OK && (isNew || each.stages.containsKey(name)));
+    Periods periods =
+        all.where(each -> each.status == Status.OK && (isNew || each.stages.containsKey(name)));
     Measure stage = each -> (double) each.stages.getOrDefault(name, 0L);
-    Measure beforeFirstToken = each -> stated.of(each) > each.ttft ? 0 : Double.isNaN(stated.of(each) + each.ttft) ? Double.NaN : 1;
+    Measure beforeFirstToken =
+        each ->
+            stated.of(each) > each.ttft
+                ? 0
+                : Double.isNaN(stated.of(each) + each.ttft) ? Double.NaN : 1;
     Symptom symptom = beforeFirstToken.mean(periods.after()) >= 0.9 ? Symptom.TTFT : Symptom.E2E;
     // A user's own name for a part of decoding would otherwise be blamed for what slows it.
     if (symptom == Symptom.E2E && !List.of("tool", "retrieval", "network").contains(name)) {
@@ -44,8 +49,18 @@ final class Stages {
     Contrast time = where.contrast(stage);
     Contrast total = where.contrast(symptom.measure);
     String reason =
-        "The stage " + name + " explains " + Words.percent(time.difference() / total.difference()) + " of it: its mean went from " + Words.time(time.before()) + " to " + Words.time(time.after()) + (source.equals(Source.NONE) ? "." : ", mostly" + source.words() + ".");
-    double factor = Math.pow(Math.max(1, total.ratio()), Math.min(1, time.difference() / total.difference()));
-    return Optional.of(new Lead(Cause.SLOW_STAGE, symptom, where, source, factor, Lead.Basis.MEASURED, reason));
+        "The stage "
+            + name
+            + " explains "
+            + Words.percent(time.difference() / total.difference())
+            + " of it: its mean went from "
+            + Words.time(time.before())
+            + " to "
+            + Words.time(time.after())
+            + (source.equals(Source.NONE) ? "." : ", mostly" + source.words() + ".");
+    double factor =
+        Math.pow(Math.max(1, total.ratio()), Math.min(1, time.difference() / total.difference()));
+    return Optional.of(
+        new Lead(Cause.SLOW_STAGE, symptom, where, source, factor, Lead.Basis.MEASURED, reason));
   }
 }

@@ -26,10 +26,20 @@ record StoppedNodes(List<String> names, double share, long stranded) {
       return Optional.empty();
     }
     List<Observation> served =
-        periods.both().filter(StoppedNodes::wasServed).sorted(Comparator.comparingLong(Observation::firstTokenMicros)).toList();
+        periods
+            .both()
+            .filter(StoppedNodes::wasServed)
+            .sorted(Comparator.comparingLong(Observation::firstTokenMicros))
+            .toList();
     long lastArrival = periods.after().get(periods.after().size() - 1).arrivalMicros;
-    List<Observation> earlier = served.stream().filter(each -> each.firstTokenMicros() < atMicros).toList();
-    List<Observation> later = served.stream().filter(each -> each.firstTokenMicros() >= atMicros && each.firstTokenMicros() <= lastArrival).toList();
+    List<Observation> earlier =
+        served.stream().filter(each -> each.firstTokenMicros() < atMicros).toList();
+    List<Observation> later =
+        served.stream()
+            .filter(
+                each ->
+                    each.firstTokenMicros() >= atMicros && each.firstTokenMicros() <= lastArrival)
+            .toList();
     Map<String, List<Observation>> byNode = Dimension.NODE.group(earlier);
     Map<String, List<Observation>> arrivals = Dimension.NODE.group(periods.after());
     Map<String, Integer> silenceBefore = longestSilences(earlier);
@@ -40,23 +50,45 @@ record StoppedNodes(List<String> names, double share, long stranded) {
       String name = node.getKey();
       double share = (double) node.getValue().size() / earlier.size();
       int silence = silenceAfter.getOrDefault(name, later.size());
-      boolean silent = 4 * silence >= later.size() && silence > 2 * silenceBefore.getOrDefault(name, 0) && Math.pow(1 - share, silence) < CHANCE;
+      boolean silent =
+          4 * silence >= later.size()
+              && silence > 2 * silenceBefore.getOrDefault(name, 0)
+              && Math.pow(1 - share, silence) < CHANCE;
       if (silent && !name.isEmpty() && !failsOutright(arrivals.getOrDefault(name, List.of()))) {
         names.add(name);
         lostShare += share;
       }
     }
-    long newNodes = Dimension.NODE.group(later).keySet().stream().filter(name -> !byNode.containsKey(name)).count();
-    long stranded = periods.both().filter(each -> names.contains(each.node) && isStranded(each)).count();
-    return names.size() > newNodes ? Optional.of(new StoppedNodes(names, lostShare, stranded)) : Optional.empty();
+    long newNodes =
+        Dimension.NODE.group(later).keySet().stream()
+            .filter(name -> !byNode.containsKey(name))
+            .count();
+    long stranded =
+        periods.both().filter(each -> names.contains(each.node) && isStranded(each)).count();
+    return names.size() > newNodes
+        ? Optional.of(new StoppedNodes(names, lostShare, stranded))
+        : Optional.empty();
   }
 
   Lead lead(Symptom symptom, Periods where) {
-    String listed = String.join(", ", names.subList(0, Math.min(SHOWN_NAMES, names.size()))) + (names.size() > SHOWN_NAMES ? " and " + (names.size() - SHOWN_NAMES) + " more" : "");
+    String listed =
+        String.join(", ", names.subList(0, Math.min(SHOWN_NAMES, names.size())))
+            + (names.size() > SHOWN_NAMES ? " and " + (names.size() - SHOWN_NAMES) + " more" : "");
     String reason =
-        (names.size() == 1 ? "Node " : "Nodes ") + listed + ", which had served " + Words.percent(share) + " of requests, stopped producing tokens."
+        (names.size() == 1 ? "Node " : "Nodes ")
+            + listed
+            + ", which had served "
+            + Words.percent(share)
+            + " of requests, stopped producing tokens."
             + (stranded == 0 ? "" : " Requests that hung or were lost there: " + stranded + ".");
-    return new Lead(Cause.CAPACITY_DOWN, symptom, where, new Source(names.size() == 1 ? names.get(0) : null, null), 1 / Math.max(0.01, 1 - share), Lead.Basis.MEASURED, reason);
+    return new Lead(
+        Cause.CAPACITY_DOWN,
+        symptom,
+        where,
+        new Source(names.size() == 1 ? names.get(0) : null, null),
+        1 / Math.max(0.01, 1 - share),
+        Lead.Basis.MEASURED,
+        reason);
   }
 
   private static boolean wasServed(Observation request) {
@@ -64,7 +96,10 @@ record StoppedNodes(List<String> names, double share, long stranded) {
   }
 
   private static boolean isStranded(Observation request) {
-    double silence = request.status == Status.CANCELLED ? (double) (request.finishMicros - request.firstTokenMicros()) : request.gaps.longestLater();
+    double silence =
+        request.status == Status.CANCELLED
+            ? (double) (request.finishMicros - request.firstTokenMicros())
+            : request.gaps.longestLater();
     return request.status == Status.LOST || silence > 20e6 || request.waited > 20e6;
   }
 

@@ -3,7 +3,10 @@ package dev.tachline.core.diagnosis;
 /** What users feel. */
 enum Symptom {
   TTFT("ttft", "TTFT", request -> request.waited),
-  TPOT("tpot", "TPOT", request -> request.hasFirstToken() ? request.tpot : request.gaps.trimmedPerToken()),
+  TPOT(
+      "tpot",
+      "TPOT",
+      request -> request.hasFirstToken() ? request.tpot : request.gaps.trimmedPerToken()),
   ITL("itl", "longest gap", request -> request.gaps.longestLater()),
   TTST("ttst", "first gap", request -> request.gaps.first()),
   E2E("e2e", "end-to-end time", Observation::e2e),
@@ -24,18 +27,26 @@ enum Symptom {
   /** How much worse it is, as the logarithm of a ratio, for ranking models against each other. */
   double severity(Periods periods) {
     double floor = this == FAILURES ? 0.01 : 1;
-    return Math.log((measure.mean(periods.after()) + floor) / (measure.mean(periods.before()) + floor));
+    return Math.log(
+        (measure.mean(periods.after()) + floor) / (measure.mean(periods.before()) + floor));
   }
 
   /** A sentence on the median, or on a high percentile where that moved far more. */
   String headline(Periods periods) {
     if (this == FAILURES) {
       Contrast share = periods.contrast(measure);
-      return "Failed requests" + periods.subject() + " went from " + Words.percent(share.before()) + " to " + Words.percent(share.after()) + ".";
+      return "Failed requests"
+          + periods.subject()
+          + " went from "
+          + Words.percent(share.before())
+          + " to "
+          + Words.percent(share.after())
+          + ".";
     }
     double rank = 0.5;
     for (double higher : new double[] {0.95, 0.99}) {
-      if (periods.before().size() * (1 - higher) >= 2 && ratio(periods, higher) > 1.5 * ratio(periods, rank)) {
+      if (periods.before().size() * (1 - higher) >= 2
+          && ratio(periods, higher) > 1.5 * ratio(periods, rank)) {
         rank = higher;
       }
     }

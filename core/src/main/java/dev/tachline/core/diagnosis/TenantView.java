@@ -18,11 +18,15 @@ final class TenantView {
     if (own.before().isEmpty() || own.after().isEmpty()) {
       return false;
     }
-    if (lead.source().tenant() != null && (lead.cause() == Cause.ERRORS || lead.cause() == Cause.SLOW_STAGE)) {
+    if (lead.source().tenant() != null
+        && (lead.cause() == Cause.ERRORS || lead.cause() == Cause.SLOW_STAGE)) {
       return tenant.equals(lead.source().tenant());
     }
     Measure measure = lead.symptom().measure;
-    return tenant.equals(lead.source().tenant()) || (lead.symptom() == Symptom.FAILURES ? own.contrast(measure).z() >= 1 : Rise.of(own, measure, FELT, List::size).isPresent());
+    return tenant.equals(lead.source().tenant())
+        || (lead.symptom() == Symptom.FAILURES
+            ? own.contrast(measure).z() >= 1
+            : Rise.of(own, measure, FELT, List::size).isPresent());
   }
 
   /** Its figures are the tenant's own. Of the others it tells only that there are some. */
@@ -34,9 +38,18 @@ final class TenantView {
         lead.symptom().headline(own(found.periods(), tenant))
             + " "
             + inGeneral(lead.cause())
-            + (source == null ? "" : isOwn ? " The source is your own requests." : " The source is another tenant.")
+            + (source == null
+                ? ""
+                : isOwn ? " The source is your own requests." : " The source is another tenant.")
             + (inferred ? " This is inferred." : "");
-    return new Finding(lead.cause(), lead.symptom().key, found.model(), isOwn ? tenant : null, lead.source().node(), inferred, evidence);
+    return new Finding(
+        lead.cause(),
+        lead.symptom().key,
+        found.model(),
+        isOwn ? tenant : null,
+        lead.source().node(),
+        inferred,
+        evidence);
   }
 
   private static String inGeneral(Cause cause) {

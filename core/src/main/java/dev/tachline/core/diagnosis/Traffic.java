@@ -36,7 +36,11 @@ final class Traffic {
     secondsAfter = seconds(startAfter(all), toMicros);
     nodesBefore = at == null ? Dimension.NODE.group(all.before()).size() : 1;
     nodesAfter = at == null ? Dimension.NODE.group(all.after()).size() : 1;
-    boolean comparable = at != null || Collections.disjoint(Dimension.NODE.group(all.before()).keySet(), Dimension.NODE.group(all.after()).keySet());
+    boolean comparable =
+        at != null
+            || Collections.disjoint(
+                Dimension.NODE.group(all.before()).keySet(),
+                Dimension.NODE.group(all.after()).keySet());
     rate = comparable ? rateOf(periods) : new Contrast(1, 1, 0);
   }
 
@@ -55,13 +59,32 @@ final class Traffic {
     if (rose(z)) {
       String tenant = source();
       String reason =
-          queue + "Arrivals rose " + Words.times(factor()) + ", from " + Words.number(rate.before()) + " to " + Words.number(rate.after())
-              + " a second" + (periods.atMicros() == null ? " on each node" : "") + (tenant == null ? "." : ", mostly from tenant " + tenant + ".");
-      return Optional.of(new Lead(Cause.TRAFFIC_UP, symptom, where, new Source(null, tenant), factor(), basis, reason));
+          queue
+              + "Arrivals rose "
+              + Words.times(factor())
+              + ", from "
+              + Words.number(rate.before())
+              + " to "
+              + Words.number(rate.after())
+              + " a second"
+              + (periods.atMicros() == null ? " on each node" : "")
+              + (tenant == null ? "." : ", mostly from tenant " + tenant + ".");
+      return Optional.of(
+          new Lead(
+              Cause.TRAFFIC_UP, symptom, where, new Source(null, tenant), factor(), basis, reason));
     }
     return heavyTenant(z, waits.tokens)
         .or(this::longerAnswers)
-        .map(surge -> new Lead(Cause.TRAFFIC_UP, symptom, where, new Source(null, surge.tenant), surge.factor, basis, queue + surge.words));
+        .map(
+            surge ->
+                new Lead(
+                    Cause.TRAFFIC_UP,
+                    symptom,
+                    where,
+                    new Source(null, surge.tenant),
+                    surge.factor,
+                    basis,
+                    queue + surge.words));
   }
 
   private record Surge(@Nullable String tenant, double factor, String words) {}
@@ -71,14 +94,25 @@ final class Traffic {
     Map<String, List<Observation>> earlier = Dimension.TENANT.group(periods.before());
     double usualWork = Arrays.stream(tokens.over(periods.before())).sum() / secondsBefore;
     Surge largest = null;
-    for (Map.Entry<String, List<Observation>> tenant : Dimension.TENANT.group(periods.after()).entrySet()) {
+    for (Map.Entry<String, List<Observation>> tenant :
+        Dimension.TENANT.group(periods.after()).entrySet()) {
       List<Observation> before = earlier.getOrDefault(tenant.getKey(), List.of());
       double added = tenant.getValue().size() / secondsAfter - before.size() / secondsBefore;
       double factor = 1 + added * tokens.mean(before) / usualWork;
       if (periods.atMicros() != null && factor >= (largest == null ? 1.3 : largest.factor)) {
         Contrast own = rateOf(periods.where(each -> each.tenant.equals(tenant.getKey())));
         if (periods.isSure(own.z(), z + 0.5)) {
-          largest = new Surge(tenant.getKey(), factor, "Arrivals from tenant " + tenant.getKey() + " rose " + Words.times(own.ratio()) + ", and the fleet's prompt tokens " + Words.times(factor) + " with them.");
+          largest =
+              new Surge(
+                  tenant.getKey(),
+                  factor,
+                  "Arrivals from tenant "
+                      + tenant.getKey()
+                      + " rose "
+                      + Words.times(own.ratio())
+                      + ", and the fleet's prompt tokens "
+                      + Words.times(factor)
+                      + " with them.");
         }
       }
     }
@@ -93,39 +127,63 @@ final class Traffic {
       return Optional.empty();
     }
     return Optional.of(
-        new Surge(Source.tenantOf(periods, output.log()).tenant(), mean.ratio(), "Arrivals held, but the mean answer grew from " + Words.number(mean.before()) + " to " + Words.number(mean.after()) + " tokens."));
+        new Surge(
+            Source.tenantOf(periods, output.log()).tenant(),
+            mean.ratio(),
+            "Arrivals held, but the mean answer grew from "
+                + Words.number(mean.before())
+                + " to "
+                + Words.number(mean.after())
+                + " tokens."));
   }
 
   /** The tenant with most of the added arrivals, unless the others grew much as it did. */
   private @Nullable String source() {
     Map<String, Double> added = new TreeMap<>();
-    periods.before().forEach(each -> added.merge(each.tenant, -1 / secondsBefore / nodesBefore, Double::sum));
-    periods.after().forEach(each -> added.merge(each.tenant, 1 / secondsAfter / nodesAfter, Double::sum));
+    periods
+        .before()
+        .forEach(each -> added.merge(each.tenant, -1 / secondsBefore / nodesBefore, Double::sum));
+    periods
+        .after()
+        .forEach(each -> added.merge(each.tenant, 1 / secondsAfter / nodesAfter, Double::sum));
     Map.Entry<String, Double> top = Collections.max(added.entrySet(), Map.Entry.comparingByValue());
     Contrast own = rateOf(periods.where(each -> each.tenant.equals(top.getKey())));
     Contrast others = rateOf(periods.where(each -> !each.tenant.equals(top.getKey())));
     boolean othersHeld = !(others.ratio() - 1 > Source.MOST_ELSEWHERE * (own.ratio() - 1));
-    return added.size() > 1 && othersHeld && top.getValue() >= Source.LEAST_SHARE * rate.difference() ? top.getKey() : null;
+    return added.size() > 1
+            && othersHeld
+            && top.getValue() >= Source.LEAST_SHARE * rate.difference()
+        ? top.getKey()
+        : null;
   }
 
   private Contrast rateOf(Periods some) {
     double[] before = rootRates(some.before(), fromMicros, secondsBefore, nodesBefore);
-    double[] after = rootRates(some.after(), toMicros - (long) (secondsAfter * 1e6), secondsAfter, nodesAfter);
-    return new Contrast(some.before().size() / secondsBefore / nodesBefore, some.after().size() / secondsAfter / nodesAfter, Contrast.of(before, after).z());
+    double[] after =
+        rootRates(some.after(), toMicros - (long) (secondsAfter * 1e6), secondsAfter, nodesAfter);
+    return new Contrast(
+        some.before().size() / secondsBefore / nodesBefore,
+        some.after().size() / secondsAfter / nodesAfter,
+        Contrast.of(before, after).z());
   }
 
   /** The square root evens out the scatter of counts, which grows with their mean. */
-  private static double[] rootRates(List<Observation> requests, long startMicros, double seconds, int nodes) {
+  private static double[] rootRates(
+      List<Observation> requests, long startMicros, double seconds, int nodes) {
     double[] counts = new double[Contrast.BLOCKS];
     for (Observation request : requests) {
       int block = (int) (seconds(startMicros, request.arrivalMicros) / seconds * counts.length);
       counts[Math.min(block, counts.length - 1)]++;
     }
-    return Arrays.stream(counts).map(count -> Math.sqrt(count * Contrast.BLOCKS / seconds / nodes)).toArray();
+    return Arrays.stream(counts)
+        .map(count -> Math.sqrt(count * Contrast.BLOCKS / seconds / nodes))
+        .toArray();
   }
 
   private long endBefore(Periods all) {
-    return all.atMicros() != null ? atMicros : all.before().get(all.before().size() - 1).arrivalMicros;
+    return all.atMicros() != null
+        ? atMicros
+        : all.before().get(all.before().size() - 1).arrivalMicros;
   }
 
   private long startAfter(Periods all) {

@@ -33,12 +33,15 @@ final class Waits {
   Waits(Periods periods) {
     this.periods = periods;
     Measure uncached = Observation::uncachedTokens;
-    double usualTokens = periods.has(each -> each.inputTokens) ? uncached.quantile(periods.before(), 0.5) : 1;
+    double usualTokens =
+        periods.has(each -> each.inputTokens) ? uncached.quantile(periods.before(), 0.5) : 1;
     tokens = each -> Double.isNaN(each.uncachedTokens()) ? usualTokens : each.uncachedTokens();
     baseline = Line.under(periods.before(), tokens, Observation::engineWait);
     excess = each -> each.engineWait() - baseline.at(tokens.of(each));
     // A wait matters in proportion to the whole TTFT that callers were used to.
-    double usual = Symptom.TTFT.measure.quantile(periods.before(), 0.5) - excess.quantile(periods.before(), 0.5);
+    double usual =
+        Symptom.TTFT.measure.quantile(periods.before(), 0.5)
+            - excess.quantile(periods.before(), 0.5);
     atUsualLength = each -> Math.max(0, usual) + Math.max(0, excess.of(each));
     slower = Rise.of(periods, Observation::engineWait, SLOWER, List::size);
     queued = slower.isEmpty() ? Optional.empty() : Rise.of(periods, atUsualLength, QUEUED);
@@ -52,7 +55,8 @@ final class Waits {
   /** The share of the rise in mean TTFT that a stage accounts for; NaN if it is not timed. */
   static double shareOf(String stage, Periods where) {
     Periods timed = where.where(each -> each.hasFirstToken() && each.stages.containsKey(stage));
-    return timed.contrast(each -> each.stage(stage)).difference() / timed.contrast(Observation::engineWait).difference();
+    return timed.contrast(each -> each.stage(stage)).difference()
+        / timed.contrast(Observation::engineWait).difference();
   }
 
   /** A sentence on how much of the rise is waiting. */
@@ -60,7 +64,8 @@ final class Waits {
     if (timesQueue) {
       return "Queue time explains " + Words.percent(shareOf("queue", where)) + " of it.";
     }
-    double share = where.contrast(excess).difference() / where.contrast(Observation::engineWait).difference();
+    double share =
+        where.contrast(excess).difference() / where.contrast(Observation::engineWait).difference();
     return "Waiting explains " + Words.percent(share) + " of it, as inferred from prompt lengths.";
   }
 
