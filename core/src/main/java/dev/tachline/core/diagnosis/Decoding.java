@@ -46,11 +46,7 @@ final class Decoding {
 
   private Optional<Lead> lead(Rise rise, Measure slowdown, boolean loadRose) {
     Source source = Source.nodeOf(periods, rise.marker());
-    Periods where =
-        periods.wholeAndParts().stream()
-            .filter(part -> part.subject().equals(source.words()))
-            .findFirst()
-            .orElse(rise.where());
+    Periods where = source.node() == null ? rise.where() : periods.of(source);
     double typical = Math.exp(where.contrast(slowdown.log()).difference());
     boolean bulk =
         typical >= AT_EQUAL_LOAD.typicalFactor() && (rise.typical() || source.node() != null);
@@ -81,8 +77,18 @@ final class Decoding {
                 + ", the typical gap is "
                 + Words.times(factor)
                 + " what it was at equal load.";
+    boolean streamed = periods.has(each -> each.ttft);
     return Optional.of(
         new Lead(
-            Cause.SLOW_DECODE, Symptom.TPOT, where, source, factor, Lead.Basis.MEASURED, reason));
+            Cause.SLOW_DECODE,
+            Symptom.TPOT,
+            where,
+            source,
+            factor,
+            streamed ? Lead.Basis.MEASURED : Lead.Basis.INFERRED,
+            reason
+                + (streamed
+                    ? ""
+                    : " That is inferred from end-to-end times, which include any queue.")));
   }
 }

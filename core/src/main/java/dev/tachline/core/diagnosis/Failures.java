@@ -7,6 +7,8 @@ import java.util.Optional;
 final class Failures {
   private static final double LEAST_ADDED_SHARE = 0.01;
   private static final double LEAST_FACTOR = 1.5;
+  private static final double OUTAGE_FACTOR = 6;
+  private static final int OUTAGE_REQUESTS = 15;
 
   private Failures() {}
 
@@ -14,9 +16,13 @@ final class Failures {
     Measure failed = Symptom.FAILURES.measure;
     for (Periods part : periods.wholeAndParts()) {
       Contrast share = part.contrast(failed);
-      if (share.difference() >= LEAST_ADDED_SHARE
-          && share.after() >= LEAST_FACTOR * share.before()
-          && part.isSure(share.z(), Bar.SURE - 0.3)) {
+      // A short outage fills few blocks of time, and is no accident for that.
+      boolean outage =
+          share.difference() * part.after().size() >= OUTAGE_REQUESTS
+              && share.after() >= OUTAGE_FACTOR * (share.before() + 1.0 / part.before().size());
+      boolean steady =
+          share.after() >= LEAST_FACTOR * share.before() && part.isSure(share.z(), Bar.SURE - 0.3);
+      if (share.difference() >= LEAST_ADDED_SHARE && (outage || steady)) {
         Source source = Source.of(periods, failed);
         String reason =
             "Of "

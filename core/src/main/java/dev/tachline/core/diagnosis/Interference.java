@@ -8,8 +8,9 @@ import java.util.Optional;
  * Answers stall for longer, or far more often, than they did.
  *
  * @param heavy the prompts behind the stalls are several times the usual length
+ * @param novel there were no stalls before, and one tenant's prefills overlap them
  */
-record Interference(Lead lead, boolean heavy) {
+record Interference(Lead lead, boolean heavy, boolean novel) {
   private static final double HEAVY_FACTOR = 4;
 
   /** Only the tail counts: more traffic makes the usual short stalls more common, harmlessly. */
@@ -46,9 +47,15 @@ record Interference(Lead lead, boolean heavy) {
     double stall = stalled.quantile(rise.get().where().after(), 0.5);
     Culprits culprits = Culprits.of(waits, threshold);
     Measure input = each -> each.inputTokens;
+    Measure spike = each -> longest.of(each) / usualGap.of(each);
+    boolean novel =
+        culprits.source().tenant() != null
+            && spike.quantile(periods.before(), 0.75) < Gaps.STALL_FACTOR;
     boolean heavy =
         culprits.matchedShare() >= 0.4
-            && culprits.promptTokens() >= HEAVY_FACTOR * input.quantile(periods.before(), 0.5);
+            && culprits.promptTokens()
+                >= (novel ? HEAVY_FACTOR / 2 : HEAVY_FACTOR)
+                    * input.quantile(periods.before(), 0.5);
     if (stall < Gaps.STALL_FACTOR * usualGap.quantile(periods.after(), 0.5)
         || (longer.isEmpty() && !heavy)) {
       return Optional.empty();
@@ -72,7 +79,8 @@ record Interference(Lead lead, boolean heavy) {
                 rise.get().factor(),
                 timed ? Lead.Basis.MEASURED : Lead.Basis.INFERRED,
                 reason),
-            heavy));
+            heavy,
+            novel));
   }
 
   /** With no gaps in the events, stalls show only as a higher TPOT beside very long prompts. */
@@ -100,7 +108,8 @@ record Interference(Lead lead, boolean heavy) {
                         rise.factor(),
                         Lead.Basis.INFERRED,
                         reason),
-                    true));
+                    true,
+                    false));
   }
 
   private static String words(Culprits culprits, boolean timed) {

@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 /** The time that a prompt of some length takes when it meets no queue. */
 record Line(double fixedMicros, double microsPerToken) {
   private static final double RANK = 0.15;
-  private static final int MAX_POINTS = 1500;
+  private static final int MAX_POINTS = 500;
 
   /** Quantile regression near the bottom of the scatter, where requests did not wait. */
   static Line under(List<Observation> requests, Measure tokens, Measure time) {
@@ -33,12 +33,12 @@ record Line(double fixedMicros, double microsPerToken) {
     }
     high *= 8;
     // The loss is convex in the slope.
-    for (int i = 0; i < 20; i++) {
-      double third = (high - low) / 3;
-      if (loss(x, y, low + third) <= loss(x, y, high - third)) {
-        high -= third;
+    for (int i = 0; i < 10; i++) {
+      double middle = (low + high) / 2;
+      if (loss(x, y, middle) <= loss(x, y, middle + (high - low) / 100)) {
+        high = middle;
       } else {
-        low += third;
+        low = middle;
       }
     }
     return new Line(Samples.quantile(residuals(x, y, low), RANK), low);

@@ -17,29 +17,31 @@ final class LostTime {
   }
 
   Optional<Lead> lead() {
-    return slowerPrefill()
+    boolean fell = ceilingFell();
+    return (fell
+            ? Optional.<Lead>empty()
+            : SlowerPrefill.lead(waits, waits.queued.filter(this::isQueue).isPresent()))
         .or(
             () ->
-                waits
-                    .surelyQueued()
-                    .or(() -> waits.queued.filter(any -> ceilingFell()))
-                    .map(this::queueOrStage));
+                (fell ? waits.queued : waits.surelyQueued())
+                    .map(rise -> isQueue(rise) ? queue(rise, fell) : stage(rise)));
   }
 
   /** Requests now wait while fewer run at once than used to run without any trouble. */
   boolean ceilingFell() {
-    return waits.queued.isPresent()
-        && ceilingNow() < 0.85 * ceilingBefore()
-        && isQueue(waits.queued.get().where());
+    return waits
+        .queued
+        .filter(rise -> ceilingNow(rise) < 0.85 * ceilingBefore(rise) && isQueue(rise))
+        .isPresent();
   }
 
-  private double ceilingBefore() {
+  private static double ceilingBefore(Rise rise) {
     Measure decoders = each -> each.decodersAtFirstToken;
-    return decoders.quantile(waits.queued.orElseThrow().where().before(), 0.98);
+    return decoders.quantile(rise.where().before(), 0.98);
   }
 
-  private double ceilingNow() {
-    Periods where = waits.queued.orElseThrow().where();
+  private double ceilingNow(Rise rise) {
+    Periods where = rise.where();
     double longWait =
         Math.max(
             waits.excess.quantile(where.before(), 0.95),
@@ -49,43 +51,38 @@ final class LostTime {
     return decoders.quantile(where.after(), 0.9);
   }
 
-  private Lead queueOrStage(Rise rise) {
-    Periods where = rise.where();
-    if (!isQueue(where)) {
-      String reason =
-          "Requests take "
-              + Words.time(where.contrast(waits.excess).difference())
-              + " longer at equal prompt length, "
-              + (waits.timesQueue
-                  ? "outside the timed stages"
-                  : "and do not wait their turn as in a queue")
-              + ". So a slow step before the engine is inferred, such as retrieval or the network.";
-      return new Lead(
-          Cause.SLOW_STAGE,
-          Symptom.TTFT,
-          where,
-          Source.of(periods, rise.marker()),
-          rise.factor(),
-          Lead.Basis.INFERRED,
-          reason);
-    }
-    boolean fell = ceilingFell();
+  private Lead stage(Rise rise) {
+    Source source = Source.of(periods, rise.marker());
+    Periods where = periods.of(source);
+    String reason =
+        "Requests take "
+            + Words.time(where.contrast(waits.excess).difference())
+            + " longer at equal prompt length, "
+            + (waits.timesQueue
+                ? "outside the timed stages"
+                : "and do not wait their turn as in a queue")
+            + ". So a slow step before the engine is inferred, such as retrieval or the network.";
+    return new Lead(
+        Cause.SLOW_STAGE, Symptom.TTFT, where, source, rise.factor(), Lead.Basis.INFERRED, reason);
+  }
+
+  private Lead queue(Rise rise, boolean fell) {
     Source source = Source.nodeOf(periods, rise.marker());
     String reason =
-        waits.queueWords(where)
+        waits.queueWords(rise.where())
             + " Arrivals and prompts do not account for that."
             + (fell
                 ? " Requests wait while "
-                    + Words.number(ceilingNow())
+                    + Words.number(ceilingNow(rise))
                     + " run at once, where "
-                    + Words.number(ceilingBefore())
+                    + Words.number(ceilingBefore(rise))
                     + " did before."
                 : " So a loss of capacity is inferred.")
             + (source.node() == null ? "" : " The queue is on node " + source.node() + ".");
     return new Lead(
         Cause.CAPACITY_DOWN,
         Symptom.TTFT,
-        where,
+        rise.where(),
         source,
         rise.factor(),
         fell ? waits.basis() : Lead.Basis.ELIMINATION,
@@ -93,21 +90,27 @@ final class LostTime {
   }
 
   /**
-   * A queue has a memory: a request waits about as long as the one before it, and the wait swells
-   * and ebbs. A slow stage adds the same time to each, or a time of its own.
+   * A queue holds up every tenant, lets some requests straight through, and has a memory: a request
+   * waits about as long as the one before it. A slow stage adds its time to each request.
    */
-  private boolean isQueue(Periods where) {
+  private boolean isQueue(Rise rise) {
     if (waits.timesQueue) {
-      return Waits.shareOf("queue", where) >= 0.4;
+      return Waits.shareOf("queue", rise.where()) >= 0.4;
     }
+    Source source = Source.of(periods, rise.marker());
+    if (source.tenant() != null && source.node() == null) {
+      return false;
+    }
+    Periods where = periods.of(source);
     double added = where.contrast(waits.excess).difference();
+    double addedToLuckiest =
+        waits.excess.quantile(where.after(), 0.1) - waits.excess.quantile(where.before(), 0.1);
     double swell = Math.sqrt(Math.max(0, memory(where.after()) - memory(where.before())));
-    Measure decoders = each -> each.decodersAtFirstToken;
-    Measure scatter = where.within(Dimension.NODE, decoders);
+    Measure decoders = where.within(Dimension.NODE, each -> each.decodersAtFirstToken);
     boolean pinned =
-        Samples.variance(scatter.over(where.after()))
-            < 0.3 * Samples.variance(scatter.over(where.before()));
-    return swell >= 0.35 * added || (pinned && swell >= 0.1 * added);
+        Samples.variance(decoders.over(where.after()))
+            < 0.3 * Samples.variance(decoders.over(where.before()));
+    return addedToLuckiest < 0.15 * added || swell >= (pinned ? 0.1 : 0.4) * added;
   }
 
   /** The covariance of successive waits on a node, less what chance would give. */
@@ -121,58 +124,6 @@ final class LostTime {
         count += excess.length;
       }
     }
-    return sum / count - 2 * Samples.variance(waits.excess.over(requests)) / Math.sqrt(count);
-  }
-
-  /** Each prompt token costs more. Where no cache counts are sent, fewer hits look just so. */
-  private Optional<Lead> slowerPrefill() {
-    if (waits.slower.isEmpty()) {
-      return Optional.empty();
-    }
-    Periods where = waits.slower.get().where();
-    Measure stage = each -> each.stage("prefill");
-    boolean timed = periods.has(stage);
-    Measure prefill =
-        timed ? stage : each -> each.engineWait() - (double) each.stages.getOrDefault("queue", 0L);
-    Line before = Line.under(where.before(), waits.tokens, prefill);
-    Line after = Line.under(where.after(), waits.tokens, prefill);
-    double tokens = waits.tokens.mean(where.before());
-    Measure slowdown =
-        each -> (prefill.of(each) + 1000) / (before.at(waits.tokens.of(each)) + 1000);
-    double added = after.at(tokens) - before.at(tokens);
-    boolean perToken =
-        timed || after.fixedMicros() - Math.max(0, before.fixedMicros()) < 0.4 * added;
-    boolean bulk = added >= 0.2 * before.at(tokens);
-    boolean counted = periods.both().anyMatch(each -> each.cachedTokens > 0);
-    // A queue stretches prefills a little too, as they are batched, and then it holds the time.
-    boolean queueOnly =
-        waits.queued.isPresent()
-            && isQueue(where)
-            && !(added >= 0.6 * before.at(tokens) && (timed || perToken) && !ceilingFell());
-    if (!perToken || queueOnly || !(bulk || (timed && Waits.shareOf("prefill", where) >= 0.6))) {
-      return Optional.empty();
-    }
-    return Rise.of(periods, slowdown, new Bar(1.25, 1.5, 0, Bar.SURE))
-        .map(
-            rise -> {
-              Source source = Source.of(periods, rise.marker());
-              String reason =
-                  "Prefill"
-                      + source.words()
-                      + " takes "
-                      + Words.times(rise.factor())
-                      + " as long at equal prompt length. "
-                      + (counted
-                          ? "Cache hits held, so it is inferred that less compute is there for it."
-                          : "The events hold no cache counts, so fewer cache hits are inferred.");
-              return new Lead(
-                  counted ? Cause.CAPACITY_DOWN : Cause.CACHE_HITS_DOWN,
-                  Symptom.TTFT,
-                  where,
-                  source,
-                  rise.factor(),
-                  Lead.Basis.INFERRED,
-                  reason);
-            });
+    return sum / count - Samples.variance(waits.excess.over(requests)) / Math.sqrt(count);
   }
 }

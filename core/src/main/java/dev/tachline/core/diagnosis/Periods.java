@@ -53,6 +53,17 @@ record Periods(
         : new Periods(done, after, atMicros, caution, subject);
   }
 
+  /** The requests of a source, where it has enough of them to stand alone, and otherwise all. */
+  Periods of(Source source) {
+    Periods own = where(source::covers);
+    // A new node is held against the old ones.
+    List<Observation> baseline =
+        own.before.isEmpty() && source.tenant() == null ? before : own.before;
+    return Math.min(baseline.size(), own.after.size()) < MIN_REQUESTS
+        ? this
+        : new Periods(baseline, own.after, atMicros, caution, source.words());
+  }
+
   Stream<Observation> both() {
     return Stream.concat(before.stream(), after.stream());
   }
@@ -83,7 +94,7 @@ record Periods(
                           later,
                           atMicros,
                           caution,
-                          (dimension == Dimension.NODE ? " on node " : " of tenant ") + name));
+                          (dimension == Dimension.NODE ? " on node " : " for tenant ") + name));
                 }
               });
     }

@@ -82,7 +82,7 @@ final class Prompts {
    * Whether the growth is a few very long prompts, and not longer prompts all round. Then the harm
    * falls mostly on the other requests.
    */
-  boolean fewAreHuge() {
+  boolean fewAreHuge(Source source) {
     double touched = 0;
     for (double rank : new double[] {0.5, 0.75, 0.9, 0.97, 1}) {
       touched =
@@ -91,7 +91,7 @@ final class Prompts {
               periods.contrast(INPUT.above(INPUT.quantile(periods.before(), rank))).difference());
     }
     double addedToEach = (periods.contrast(INPUT).ratio() - 1) / touched;
-    return touched < 0.15 || (touched < 0.5 && addedToEach >= 7);
+    return touched < 0.15 || (addedToEach >= 6 && (touched < 0.35 || source.tenant() != null));
   }
 
   /** A new tenant has no past of its own. */

@@ -3,6 +3,7 @@ package dev.tachline.core.diagnosis;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -57,15 +58,20 @@ final class Reasoning {
             .or(() -> hugePrompts().flatMap(lead -> Interference.inferFromTpot(decoding, lead)));
     Optional<Lead> firstGap = FirstGap.lead(decoding);
     firstGap.filter(lead -> lead.basis() == Lead.Basis.MEASURED).ifPresent(leads::add);
-    if (leads.isEmpty() && interference.filter(Interference::heavy).isEmpty()) {
+    boolean explained = !leads.isEmpty();
+    leads.addAll(Stages.leads(periods));
+    leads.sort(LARGEST_FIRST);
+    if (!explained && interference.filter(Interference::heavy).isEmpty()) {
       addUnexplainedWait(strain);
     }
-    leads.sort(LARGEST_FIRST);
     interference.ifPresent(this::addInterference);
-    firstGap.filter(lead -> lead.basis() != Lead.Basis.MEASURED).ifPresent(this::addFirstGap);
-    boolean overloaded = !leads.isEmpty() && strain.isPresent();
-    Stages.leads(periods).forEach(this::addByFactor);
-    failures.ifPresent(lead -> leads.add(overloaded ? leads.size() : 0, lead));
+    // A full decoder, or another's prefill, also delays a second token.
+    if (!explained
+        && !lostTime.ceilingFell()
+        && leads.stream().noneMatch(lead -> lead.cause() == Cause.PREFILL_INTERFERENCE)) {
+      firstGap.ifPresent(lead -> leads.add(0, lead));
+    }
+    failures.ifPresent(lead -> leads.add(isSymptom(lead, strain) ? leads.size() : 0, lead));
     return leads;
   }
 
@@ -101,66 +107,81 @@ final class Reasoning {
         .map(found -> nodes.lead(found.symptom, found.where));
   }
 
-  /** Without node names, lost nodes show as fuller batches on the rest, under a lower ceiling. */
   private void addSlowDecode(Lead slow) {
-    boolean nameless = periods.both().allMatch(each -> each.node.isEmpty());
-    if (!(nameless && slow.factor() < 1.7 && lostTime.ceilingFell())) {
+    // Without node names, lost nodes show as fuller batches on the rest, under a lower ceiling.
+    boolean nodesLost =
+        periods.both().allMatch(each -> each.node.isEmpty())
+            && slow.factor() < 1.7
+            && lostTime.ceilingFell();
+    // Where prefill is chunked, enough of it slows every step.
+    boolean crowded =
+        leads.stream()
+            .anyMatch(
+                lead ->
+                    (lead.cause() == Cause.LONGER_PROMPTS || lead.cause() == Cause.CACHE_HITS_DOWN)
+                        && lead.factor() >= 1.5);
+    if (!nodesLost && !crowded) {
       leads.add(slow);
     }
   }
 
   private void addUnexplainedWait(Optional<Strain> strain) {
     Optional<Lead> lost = lostTime.lead();
+    int known = leads.size();
     if (lost.filter(lead -> lead.basis() == Lead.Basis.ELIMINATION).isPresent()) {
       addDemand(strain, HINT);
     }
-    if (leads.isEmpty()) {
+    if (leads.size() == known) {
       lost.ifPresent(leads::add);
     }
   }
 
   /** Stalls lead when a few huge prompts cause them. Otherwise they follow from the rest. */
   private void addInterference(Interference found) {
-    boolean leading =
-        leads.stream()
-            .allMatch(
-                other ->
-                    switch (other.cause()) {
-                      case LONGER_PROMPTS -> found.heavy() && prompts.fewAreHuge();
-                      case TRAFFIC_UP ->
-                          found.heavy()
-                              && (!traffic.rose(Bar.LIKELY)
-                                  || (traffic.factor() < 1.6 && other.source().tenant() != null));
-                      case SLOW_DECODE -> found.heavy();
-                      default -> false;
-                    });
-    if (leading) {
+    double hugeWork = found.heavy() ? hugePrompts().map(Lead::factor).orElse(0.0) : 0;
+    if (hugeWork > 0) {
+      // A node that works through huge prompts has few first tokens to show.
+      leads.removeIf(
+          other -> other.cause() == Cause.CAPACITY_DOWN && other.factor() < 2 * hugeWork);
+    }
+    if (leads.stream().allMatch(other -> outranks(found, other, hugeWork))) {
       leads.add(0, found.lead());
     } else if (found.heavy() && found.lead().source().tenant() != null) {
       leads.add(found.lead());
     }
   }
 
-  /** A full decoder, or another's prefill, also delays a second token. */
-  private void addFirstGap(Lead found) {
-    if (leads.isEmpty()) {
-      leads.add(found);
-    } else if (leads.stream().allMatch(other -> other.basis() == Lead.Basis.ELIMINATION)) {
-      leads.add(0, found);
-    }
+  private boolean outranks(Interference stalls, Lead other, double hugeWork) {
+    boolean sameTenant =
+        other.source().tenant() != null
+            && Objects.equals(other.source().tenant(), stalls.lead().source().tenant());
+    return stalls.heavy()
+        && switch (other.cause()) {
+          case LONGER_PROMPTS -> hugeWork > 0 || (stalls.novel() && sameTenant);
+          case TRAFFIC_UP -> traffic.factor() < Math.max(sameTenant ? 1.6 : 1.3, hugeWork);
+          case SLOW_DECODE -> other.factor() < 2;
+          default -> false;
+        };
   }
 
-  private void addByFactor(Lead lead) {
-    int place = 0;
-    while (place < leads.size() && leads.get(place).factor() >= lead.factor()) {
-      place++;
+  /** An overloaded fleet refuses requests and lets them time out. Failures also bring retries. */
+  private boolean isSymptom(Lead failed, Optional<Strain> strain) {
+    if (leads.isEmpty() || Failures.areRefusals(failed.where())) {
+      return true;
     }
-    leads.add(place, lead);
+    Lead top = leads.get(0);
+    double retries = 1.1 / (1 - Symptom.FAILURES.measure.mean(periods.after()));
+    return switch (top.cause()) {
+      case TRAFFIC_UP -> top.factor() > retries;
+      case CAPACITY_DOWN ->
+          top.basis() != Lead.Basis.ELIMINATION || waits.queued.filter(Rise::typical).isPresent();
+      default -> strain.isPresent() || top.cause() == Cause.SLOW_STAGE;
+    };
   }
 
   private Optional<Lead> hugePrompts() {
     return leads.stream()
-        .filter(lead -> lead.cause() == Cause.LONGER_PROMPTS && prompts.fewAreHuge())
+        .filter(lead -> lead.cause() == Cause.LONGER_PROMPTS && prompts.fewAreHuge(lead.source()))
         .findFirst();
   }
 }

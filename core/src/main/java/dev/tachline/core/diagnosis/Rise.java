@@ -52,23 +52,19 @@ record Rise(Periods where, boolean typical, double factor, Measure marker) {
 
   /** The same test, on just these requests. */
   static Optional<Rise> in(Periods periods, Measure measure, Bar bar) {
+    double[] before = measure.over(periods.before());
     Contrast typical = periods.contrast(measure.log());
     double factor = Math.exp(typical.difference());
     if (factor >= bar.typicalFactor() && periods.isSure(typical.z(), bar.z())) {
       return Optional.of(new Rise(periods, true, factor, measure.log()));
     }
-    return tail(
-            periods,
-            measure,
-            bar.tailFactor() * measure.quantile(periods.before(), 0.95),
-            0.03,
-            bar)
+    return tail(periods, measure, bar.tailFactor() * Samples.quantile(before, 0.95), 0.03, bar)
         .or(
             () ->
                 tail(
                     periods,
                     measure,
-                    1.5 * bar.tailFactor() * measure.quantile(periods.before(), 0.99),
+                    1.5 * bar.tailFactor() * Samples.quantile(before, 0.99),
                     0.005,
                     bar));
   }

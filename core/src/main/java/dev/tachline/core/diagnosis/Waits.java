@@ -8,7 +8,7 @@ final class Waits {
   private static final double FLOOR_MICROS = 5000;
   private static final Bar SLOWER = new Bar(1.2, 1.5, FLOOR_MICROS, Bar.LIKELY);
   private static final Bar QUEUED = new Bar(1.5, 2, FLOOR_MICROS, Bar.LIKELY);
-  private static final Bar SURELY_QUEUED = new Bar(1.5, 2, FLOOR_MICROS, Bar.SURE);
+  private static final Bar SURELY_QUEUED = new Bar(1.5, 2, FLOOR_MICROS, Bar.SURE + 0.2);
 
   final Periods periods;
 
