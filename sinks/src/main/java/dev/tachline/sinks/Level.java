@@ -3,6 +3,7 @@ package dev.tachline.sinks;
 import dev.tachline.core.event.Micros;
 import dev.tachline.core.retention.Retention;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 
 /** The resolutions at which summaries are stored, finest first. */
@@ -10,8 +11,16 @@ enum Level {
   /** Windows have their configured length, which is whole seconds that divide a minute. */
   WINDOWS(Duration.ofSeconds(1), Duration.ofHours(1)),
   MINUTES(Duration.ofMinutes(1), Duration.ofHours(1)),
+  /**
+   * Only for the fleet, whose chart of a day is asked for all the time. It is a digest of the
+   * minutes, and expires with them.
+   */
+  FIVE_MINUTES(Duration.ofMinutes(5), Duration.ofHours(1)),
   HOURS(Duration.ofHours(1), Duration.ofDays(1)),
   DAYS(Duration.ofDays(1), Duration.ofDays(1));
+
+  /** The levels that have spans and a retention of their own. */
+  static final List<Level> RETAINED = List.of(WINDOWS, MINUTES, HOURS, DAYS);
 
   final long micros;
 
@@ -43,10 +52,24 @@ enum Level {
     return floor(timeMicros, spanMicros);
   }
 
+  boolean holds(Scope scope) {
+    return this != FIVE_MINUTES || scope == Scope.FLEET;
+  }
+
+  /** This level and any digest of it. */
+  List<Level> withDigest() {
+    return this == MINUTES ? List.of(MINUTES, FIVE_MINUTES) : List.of(this);
+  }
+
+  Level finer(Scope scope) {
+    return this == HOURS && FIVE_MINUTES.holds(scope) ? FIVE_MINUTES : finer();
+  }
+
+  /** The next finer of the retained levels. */
   Level finer() {
     return switch (this) {
       case DAYS -> HOURS;
-      case HOURS -> MINUTES;
+      case HOURS, FIVE_MINUTES -> MINUTES;
       case MINUTES, WINDOWS -> WINDOWS;
     };
   }
@@ -54,7 +77,7 @@ enum Level {
   Duration keptFor(Retention retention) {
     return switch (this) {
       case WINDOWS -> retention.windows();
-      case MINUTES -> retention.minutes();
+      case MINUTES, FIVE_MINUTES -> retention.minutes();
       case HOURS -> retention.hours();
       case DAYS -> retention.days();
     };

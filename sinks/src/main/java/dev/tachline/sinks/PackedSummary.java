@@ -82,10 +82,10 @@ final class PackedSummary {
       }
       summary.cover(in.readLong(), in.readLong());
       for (int left = in.readInt(); left > 0; left--) {
-        summary.mergeLatency(Metric.valueOf(in.readString()), sketch(in));
+        summary.mergeEncodedLatency(Metric.valueOf(in.readString()), sketch(in));
       }
       for (int left = in.readInt(); left > 0; left--) {
-        summary.mergeStage(in.readString(), sketch(in));
+        summary.mergeEncodedStage(in.readString(), sketch(in));
       }
     } catch (IOException
         | AvroRuntimeException
@@ -109,10 +109,10 @@ final class PackedSummary {
     }
   }
 
-  private static Distribution sketch(Decoder in) throws IOException {
+  private static byte[] sketch(Decoder in) throws IOException {
     byte[] bytes = new byte[in.readInt()];
     in.readFixed(bytes);
-    return Distribution.decode(bytes);
+    return bytes;
   }
 
   /** Keeps the stages with the most samples, and merges the rest. */

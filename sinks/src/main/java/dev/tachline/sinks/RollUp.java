@@ -27,8 +27,20 @@ final class RollUp {
     long pages = (count + PAGE_PARTS - 1) / PAGE_PARTS;
     for (long page = 0; page < pages; page++) {
       List<Cell> parts = PendingParts.page(transaction, page, pages);
-      for (Level level : Level.values()) {
-        mergeInto(transaction, level, parts);
+      for (Level level : Level.RETAINED) {
+        Set<Long> expired =
+            Spans.touch(
+                transaction,
+                level,
+                parts.stream().map(part -> level.spanOf(part.fromMicros())).toList());
+        // Alone in an expired span, a part would pass for the whole of it.
+        List<Cell> wanted =
+            parts.stream()
+                .filter(part -> !expired.contains(level.spanOf(part.fromMicros())))
+                .toList();
+        for (Level each : level.withDigest()) {
+          mergeInto(transaction, each, wanted);
+        }
       }
     }
     PendingParts.clear(transaction);
@@ -37,15 +49,9 @@ final class RollUp {
 
   private static void mergeInto(Transaction transaction, Level level, List<Cell> parts)
       throws SQLException {
-    Set<Long> expired =
-        Spans.touch(
-            transaction,
-            level,
-            parts.stream().map(part -> level.spanOf(part.fromMicros())).toList());
     Map<Bucket, List<Cell>> buckets = new HashMap<>();
     for (Cell part : parts) {
-      // Alone in an expired span, the part would pass for the whole of it.
-      if (!expired.contains(level.spanOf(part.fromMicros()))) {
+      if (level.holds(part.bucket().scope())) {
         buckets.computeIfAbsent(part.bucket().at(level), absent -> new ArrayList<>()).add(part);
       }
     }

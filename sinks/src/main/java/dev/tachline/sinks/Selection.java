@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 /** The stored summaries that a query's filters select. */
 final class Selection {
   private final Transaction transaction;
+  private final Scope scope;
   private final StringBuilder condition = new StringBuilder(" WHERE scope = ?");
   private final List<Object> values = new ArrayList<>();
 
@@ -29,13 +30,14 @@ final class Selection {
 
   Selection(Transaction transaction, SummaryQuery query) {
     this.transaction = transaction;
-    values.add(query.scope().key());
+    scope = query.scope();
+    values.add(scope.key());
     query.filters().forEach(this::filter);
   }
 
   /** Reads the range from the coarsest levels that tile it, none coarser than {@code level}. */
   void read(Level level, long fromMicros, long toMicros, Reader reader) throws SQLException {
-    for (Tile tile : Tile.cover(level, fromMicros, toMicros)) {
+    for (Tile tile : Tile.cover(scope, level, fromMicros, toMicros)) {
       read(tile.level().table(), tile.fromMicros(), tile.toMicros(), reader);
     }
     read(PendingParts.TABLE, fromMicros, toMicros, reader);

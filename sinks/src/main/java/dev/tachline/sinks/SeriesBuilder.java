@@ -58,7 +58,8 @@ final class SeriesBuilder {
             step,
             asked.from() == null ? Level.floor(from, step) : from,
             asked.to() == null ? Level.ceiling(to, step) : to);
-    selection.read(Steps.levelFor(step), builder.fromMicros, builder.toMicros, builder::add);
+    selection.read(
+        Steps.levelFor(asked.scope(), step), builder.fromMicros, builder.toMicros, builder::add);
     return builder.series();
   }
 

@@ -64,7 +64,7 @@ final class Spans {
 
   /** Expires one span that is due, of the finest level that has any. False if none is. */
   static boolean expire(Transaction transaction, Retention retention) throws SQLException {
-    for (Level level : Level.values()) {
+    for (Level level : Level.RETAINED) {
       Optional<Long> due =
           transaction.first(
               "SELECT start_us FROM rollup_spans WHERE level = ? AND NOT expired AND stored_us < ? ORDER BY start_us LIMIT 1",
@@ -81,10 +81,12 @@ final class Spans {
   private static void expire(Transaction transaction, Level level, long startMicros)
       throws SQLException {
     long endMicros = startMicros + level.spanMicros;
-    transaction.update(
-        "DELETE FROM " + level.table() + " WHERE bucket_key >= ? AND bucket_key < ?",
-        Bucket.firstKeyAt(startMicros),
-        Bucket.firstKeyAt(endMicros));
+    for (Level each : level.withDigest()) {
+      transaction.update(
+          "DELETE FROM " + each.table() + " WHERE bucket_key >= ? AND bucket_key < ?",
+          Bucket.firstKeyAt(startMicros),
+          Bucket.firstKeyAt(endMicros));
+    }
     if (level == Level.DAYS) {
       // Nothing is left of the day, so whatever comes for it now starts afresh at every level.
       transaction.update(

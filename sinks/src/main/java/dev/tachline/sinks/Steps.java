@@ -41,10 +41,10 @@ final class Steps {
   }
 
   /** The coarsest level whose buckets never straddle two steps. */
-  static Level levelFor(long stepMicros) {
+  static Level levelFor(Scope scope, long stepMicros) {
     Level level = Level.DAYS;
     while (level != Level.WINDOWS && stepMicros % level.micros != 0) {
-      level = level.finer();
+      level = level.finer(scope);
     }
     return level;
   }

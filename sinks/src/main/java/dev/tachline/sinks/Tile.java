@@ -7,7 +7,7 @@ import java.util.List;
 record Tile(Level level, long fromMicros, long toMicros) {
 
   /** Covers a range with the fewest buckets, none of them coarser than {@code level}. */
-  static List<Tile> cover(Level level, long fromMicros, long toMicros) {
+  static List<Tile> cover(Scope scope, Level level, long fromMicros, long toMicros) {
     if (fromMicros >= toMicros) {
       return List.of();
     }
@@ -17,11 +17,11 @@ record Tile(Level level, long fromMicros, long toMicros) {
     long first = Level.ceiling(fromMicros, level.micros);
     long last = Level.floor(toMicros, level.micros);
     if (first >= last) {
-      return cover(level.finer(), fromMicros, toMicros);
+      return cover(scope, level.finer(scope), fromMicros, toMicros);
     }
-    List<Tile> tiles = new ArrayList<>(cover(level.finer(), fromMicros, first));
+    List<Tile> tiles = new ArrayList<>(cover(scope, level.finer(scope), fromMicros, first));
     tiles.add(new Tile(level, first, last));
-    tiles.addAll(cover(level.finer(), last, toMicros));
+    tiles.addAll(cover(scope, level.finer(scope), last, toMicros));
     return tiles;
   }
 }

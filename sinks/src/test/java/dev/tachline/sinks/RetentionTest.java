@@ -52,7 +52,8 @@ class RetentionTest extends StoreFixture {
         .isEqualTo("2020-01-02T00:00:00Z");
     assertThat(
             select(
-                "SELECT ok FROM rollup_windows UNION SELECT ok FROM rollup_minutes UNION SELECT ok FROM rollup_hours"))
+                "SELECT ok FROM rollup_windows UNION SELECT ok FROM rollup_minutes UNION SELECT ok FROM rollup_five_minutes"
+                    + " UNION SELECT ok FROM rollup_hours"))
         .isEmpty();
     assertThat(total().requests()).isEqualTo(1);
   }

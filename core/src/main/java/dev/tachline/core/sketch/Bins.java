@@ -11,6 +11,11 @@ import com.datadoghq.sketch.ddsketch.mapping.LogarithmicMapping;
 final class Bins {
   static final IndexMapping MAPPING = new LogarithmicMapping(Math.pow(2, 1.0 / 128), 0);
 
+  static final double MIN_MICROS = 1e-15;
+  static final double MAX_MICROS = 1e19;
+  static final int LOWEST = ofFraction(MIN_MICROS);
+  static final int HIGHEST = ofFraction(MAX_MICROS);
+
   /** Most gaps are shorter than this table, which spares a logarithm for each token. */
   private static final short[] SHORT_DURATIONS = new short[1 << 17];
 

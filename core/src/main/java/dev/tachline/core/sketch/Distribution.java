@@ -1,22 +1,13 @@
 package dev.tachline.core.sketch;
 
-import com.datadoghq.sketch.ddsketch.DDSketch;
 import com.datadoghq.sketch.ddsketch.encoding.ByteArrayInput;
 import com.datadoghq.sketch.ddsketch.encoding.GrowingByteArrayOutput;
-import com.datadoghq.sketch.ddsketch.store.Bin;
-import com.datadoghq.sketch.ddsketch.store.SparseStore;
-import com.datadoghq.sketch.ddsketch.store.Store;
-import com.datadoghq.sketch.ddsketch.store.UnboundedSizeDenseStore;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Durations in a DDSketch, with their exact count, sum, minimum and maximum.
@@ -28,15 +19,7 @@ public final class Distribution {
   private static final byte FORMAT = 1;
   private static final int HEADER_BYTES = 1 + 4 * Long.BYTES;
 
-  /**
-   * Up to this many samples are kept as a list of their bins. Most series have few in a window, and
-   * a sketch's store takes a kilobyte for each doubling that it spans.
-   */
-  private static final int MAX_LISTED = 128;
-
-  private short[] listed = new short[4];
-  private int listedCount;
-  private @Nullable Store store;
+  private final BinCounts bins = new BinCounts();
   private long zeros;
   private long count;
   private double sumMicros;
@@ -44,13 +27,13 @@ public final class Distribution {
   private double maxMicros;
 
   public void add(double micros) {
-    if (!(micros == 0 || (micros >= 1e-15 && micros <= 1e19))) {
+    if (!(micros == 0 || isInBins(micros))) {
       throw new IllegalArgumentException(micros + " microseconds is not a duration.");
     }
     if (micros == 0) {
       zeros++;
     } else {
-      addBin(Bins.ofFraction(micros));
+      bins.add(Bins.ofFraction(micros), 1);
     }
     note(1, micros, micros, micros);
   }
@@ -74,19 +57,14 @@ public final class Distribution {
       if (value == 0) {
         zeros++;
       } else {
-        addBin(Bins.of(value));
+        bins.add(Bins.of(value), 1);
       }
     }
     note(micros.length, (double) sum, (double) min, (double) max);
   }
 
   public void merge(Distribution other) {
-    if (other.store != null) {
-      store().mergeWith(other.store);
-    }
-    for (int i = 0; i < other.listedCount; i++) {
-      addBin(other.listed[i]);
-    }
+    bins.merge(other.bins);
     zeros += other.zeros;
     note(other.count, other.sumMicros, other.minMicros, other.maxMicros);
   }
@@ -117,17 +95,23 @@ public final class Distribution {
   /** The quantiles at {@code levels}, each from 0 to 1, in one pass over the bins. */
   public double[] quantilesMicros(double... levels) {
     requireSamples();
-    List<Bin> bins = new ArrayList<>();
-    bins().getAscendingIterator().forEachRemaining(bins::add);
-    double[] quantiles = new double[levels.length];
+    long[] ranks = new long[2 * levels.length];
     for (int i = 0; i < levels.length; i++) {
       if (!(levels[i] >= 0 && levels[i] <= 1)) {
         throw new IllegalArgumentException("Quantile " + levels[i] + " is not between 0 and 1.");
       }
+      ranks[2 * i] = (long) (levels[i] * (double) (count - 1));
+      ranks[2 * i + 1] = ranks[2 * i] + 1;
+    }
+    Arrays.sort(ranks);
+    double[] values = valuesAt(ranks);
+    double[] quantiles = new double[levels.length];
+    for (int i = 0; i < levels.length; i++) {
       double rank = levels[i] * (double) (count - 1);
       long below = (long) rank;
-      double low = valueAt(bins, below);
-      quantiles[i] = low + (valueAt(bins, below + 1) - low) * (rank - (double) below);
+      double low = values[Arrays.binarySearch(ranks, below)];
+      quantiles[i] =
+          low + (values[Arrays.binarySearch(ranks, below + 1)] - low) * (rank - (double) below);
     }
     return quantiles;
   }
@@ -135,7 +119,7 @@ public final class Distribution {
   /** The samples above 0 by bin. Bin i spans 2^(i/128) to 2^((i+1)/128) seconds. */
   public NavigableMap<Integer, Long> samplesByBin() {
     NavigableMap<Integer, Long> samples = new TreeMap<>();
-    bins().forEach((bin, inBin) -> samples.put(bin, (long) inBin));
+    bins.forEach(samples::put);
     return samples;
   }
 
@@ -158,10 +142,7 @@ public final class Distribution {
 
   /** A high estimate of the heap that this takes, and of its encoded size. */
   public int weightBytes() {
-    if (store == null) {
-      return 96 + 5 * listed.length;
-    }
-    return 1024 + 9 * (store.getMaxIndex() - store.getMinIndex());
+    return bins.weightBytes();
   }
 
   /**
@@ -171,11 +152,7 @@ public final class Distribution {
   public byte[] encode() {
     GrowingByteArrayOutput sketch = GrowingByteArrayOutput.withDefaultInitialCapacity();
 
-    try {
-      DDSketch.of(Bins.MAPPING, new SparseStore(), bins(), (double) zeros).encode(sketch, true);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    BinFormat.write(sketch, bins, zeros);
     return ByteBuffer.allocate(HEADER_BYTES + sketch.numWrittenBytes())
         .put(FORMAT)
         .putLong(count)
@@ -192,6 +169,13 @@ public final class Distribution {
    * @throws IllegalArgumentException if the bytes are damaged or in a newer format
    */
   public static Distribution decode(byte[] bytes) {
+    Distribution result = new Distribution();
+    result.mergeEncoded(bytes);
+    return result;
+  }
+
+  /** As merging what {@link #decode} gives, but quicker. After a failure this is of no more use. */
+  public void mergeEncoded(byte[] bytes) {
     if (bytes.length < HEADER_BYTES || bytes[0] != FORMAT) {
       throw new IllegalArgumentException(
           "A stored sketch of "
@@ -201,90 +185,58 @@ public final class Distribution {
               + ". It is damaged, or a newer Tachline wrote it.");
     }
     ByteBuffer header = ByteBuffer.wrap(bytes, 1, HEADER_BYTES - 1);
-    Distribution result = new Distribution();
-    result.note(header.getLong(), header.getDouble(), header.getDouble(), header.getDouble());
-    DDSketch sketch =
-        new DDSketch(
-            Bins.MAPPING,
-            result.count > MAX_LISTED ? UnboundedSizeDenseStore::new : SparseStore::new);
+    long samples = header.getLong();
+    double sum = header.getDouble();
+    double min = header.getDouble();
+    double max = header.getDouble();
+    if (isInBins(min) && isInBins(max) && min <= max) {
+      bins.expect(samples, Bins.ofFraction(min), Bins.ofFraction(max));
+    }
+    BinFormat.Samples held;
     try {
-      sketch.decodeAndMergeWith(
-          ByteArrayInput.wrap(bytes, HEADER_BYTES, bytes.length - HEADER_BYTES));
+      held =
+          BinFormat.read(
+              ByteArrayInput.wrap(bytes, HEADER_BYTES, bytes.length - HEADER_BYTES), bins);
     } catch (IOException e) {
       throw new IllegalArgumentException("A stored sketch is damaged: " + e, e);
     }
-    if (sketch.getCount() != (double) result.count) {
+    if (held.zeros() + held.positives() != samples) {
       throw new IllegalArgumentException(
-          "A stored sketch is damaged: it claims "
-              + result.count
-              + " samples and holds "
-              + sketch.getCount()
-              + ".");
+          "A stored sketch is damaged: it claims %d samples and holds %d."
+              .formatted(samples, held.zeros() + held.positives()));
     }
-    Store positive = sketch.getPositiveValueStore();
-    long positives = (long) positive.getTotalCount();
-    result.zeros = result.count - positives;
-    if (positives > MAX_LISTED) {
-      result.store = positive;
-    } else {
-      positive.forEach(
-          (bin, samples) -> {
-            for (int i = 0; i < samples; i++) {
-              result.addBin(bin);
-            }
-          });
-    }
-    return result;
+    zeros += held.zeros();
+    note(samples, sum, min, max);
   }
 
-  private double valueAt(List<Bin> bins, long rank) {
-    if (rank >= count - 1) {
-      return maxMicros;
-    }
-    if (rank == 0 || rank < zeros) {
-      return minMicros;
-    }
-    long seen = zeros;
-    for (Bin bin : bins) {
-      seen += (long) bin.getCount();
-      if (seen > rank) {
-        return Math.max(minMicros, Math.min(maxMicros, Bins.valueMicros(bin.getIndex())));
+  private static boolean isInBins(double micros) {
+    return micros >= Bins.MIN_MICROS && micros <= Bins.MAX_MICROS;
+  }
+
+  /** The samples at ascending ranks. The first and the last are exact. */
+  private double[] valuesAt(long[] ranks) {
+    double[] values = new double[ranks.length];
+    bins.forEach(
+        new BinCounts.Visitor() {
+          private long seen = zeros;
+          private int next;
+
+          @Override
+          public void visit(int bin, long samples) {
+            seen += samples;
+            while (next < ranks.length && ranks[next] < seen) {
+              values[next++] = Math.max(minMicros, Math.min(maxMicros, Bins.valueMicros(bin)));
+            }
+          }
+        });
+    for (int i = 0; i < ranks.length; i++) {
+      if (ranks[i] >= count - 1) {
+        values[i] = maxMicros;
+      } else if (ranks[i] == 0 || ranks[i] < zeros) {
+        values[i] = minMicros;
       }
     }
-    return maxMicros;
-  }
-
-  private void addBin(int bin) {
-    if (store != null || listedCount == MAX_LISTED) {
-      store().add(bin);
-      return;
-    }
-    if (listedCount == listed.length) {
-      listed = Arrays.copyOf(listed, listedCount * 2);
-    }
-    listed[listedCount++] = (short) bin;
-  }
-
-  /** The store, into which any listed samples move for good. */
-  private Store store() {
-    if (store == null) {
-      // Not a PaginatedStore: in sketches-java 0.8.3, merging two of them can throw.
-      store = withListed(new UnboundedSizeDenseStore());
-      listedCount = 0;
-    }
-    return store;
-  }
-
-  /** All positive samples by bin, for reading only. */
-  private Store bins() {
-    return store != null ? store : withListed(new SparseStore());
-  }
-
-  private Store withListed(Store bins) {
-    for (int i = 0; i < listedCount; i++) {
-      bins.add(listed[i]);
-    }
-    return bins;
+    return values;
   }
 
   private void note(long samples, double sum, double min, double max) {

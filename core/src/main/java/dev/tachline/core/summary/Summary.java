@@ -86,6 +86,15 @@ public final class Summary {
     stage(name).merge(samples);
   }
 
+  /** Merges what {@link Distribution#encode} gave. */
+  public void mergeEncodedLatency(Metric metric, byte[] sketch) {
+    distribution(metric).mergeEncoded(sketch);
+  }
+
+  public void mergeEncodedStage(String name, byte[] sketch) {
+    stage(name).mergeEncoded(sketch);
+  }
+
   /** Widens the span of time that the requests took up. */
   public void cover(long fromMicros, long toMicros) {
     firstMicros = Math.min(firstMicros, fromMicros);

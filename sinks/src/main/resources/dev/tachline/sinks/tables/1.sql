@@ -98,7 +98,7 @@ CREATE TABLE pending_parts (
   page_key BIGINT NOT NULL
 );
 
--- for level in windows minutes hours days
+-- for level in windows minutes five_minutes hours days
 CREATE TABLE rollup_{level} (
   start_us BIGINT NOT NULL,
   end_us BIGINT NOT NULL,
@@ -163,15 +163,15 @@ CREATE TABLE rollup_{level} (
 
 -- only postgresql
 -- Sketches barely compress, and a row that is moved out of line costs a second write and read.
--- for table in pending_parts rollup_windows rollup_minutes rollup_hours rollup_days
+-- for table in pending_parts rollup_windows rollup_minutes rollup_five_minutes rollup_hours rollup_days
 ALTER TABLE {table} ALTER summary SET STORAGE EXTERNAL, SET (toast_tuple_target = 8160);
 
 -- only postgresql
--- for level in windows minutes hours days
+-- for level in windows minutes five_minutes hours days
 CREATE INDEX rollup_{level}_by_key ON rollup_{level} (bucket_key);
 
 -- only postgresql
--- for level in windows minutes hours days
+-- for level in windows minutes five_minutes hours days
 CREATE INDEX rollup_{level}_by_scope ON rollup_{level} (scope, start_us);
 
 -- only postgresql

@@ -1,0 +1,132 @@
+package dev.tachline.core.sketch;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How many samples each bin holds. Rolling up and querying are mostly merges of these, which the
+ * stores of sketches-java make several times as slow.
+ */
+final class BinCounts {
+  /**
+   * Up to this many samples are kept as a list of their bins. Most series have few in a window, and
+   * an array of counts takes a kilobyte for each doubling that it spans.
+   */
+  private static final int MAX_LISTED = 128;
+
+  private static final int SLACK_BINS = 48;
+
+  private short[] listed = new short[4];
+  private int listedCount;
+  private long @Nullable [] counts;
+  private int firstBin;
+
+  /** Takes one bin that has samples. */
+  interface Visitor {
+    void visit(int bin, long samples);
+  }
+
+  void add(int bin, long samples) {
+    long[] array = counts;
+    if (array == null && samples <= MAX_LISTED - listedCount) {
+      list(bin, (int) samples);
+      return;
+    }
+    if (array == null || bin < firstBin || bin - firstBin >= array.length) {
+      array = span(bin, bin);
+    }
+    array[bin - firstBin] += samples;
+  }
+
+  /** Makes room at once for samples that are about to be added between two bins. */
+  void expect(long samples, int lowBin, int highBin) {
+    if (counts != null || samples > MAX_LISTED - listedCount) {
+      span(lowBin, highBin);
+    }
+  }
+
+  void merge(BinCounts other) {
+    for (int i = 0, size = other.listedCount; i < size; i++) {
+      add(other.listed[i], 1);
+    }
+    long[] theirs = other.counts;
+    if (theirs != null) {
+      int from = 0;
+      int to = theirs.length - 1;
+      while (from < to && theirs[from] == 0) {
+        from++;
+      }
+      while (from < to && theirs[to] == 0) {
+        to--;
+      }
+      long[] mine = span(other.firstBin + from, other.firstBin + to);
+      int shift = other.firstBin - firstBin;
+      for (int i = from; i <= to; i++) {
+        mine[i + shift] += theirs[i];
+      }
+    }
+  }
+
+  /** In ascending order. It changes nothing, so several threads may read at once. */
+  void forEach(Visitor visitor) {
+    long[] array = counts;
+    if (array != null) {
+      for (int i = 0; i < array.length; i++) {
+        if (array[i] != 0) {
+          visitor.visit(firstBin + i, array[i]);
+        }
+      }
+      return;
+    }
+    short[] sorted = Arrays.copyOf(listed, listedCount);
+    Arrays.sort(sorted);
+    int runStart = 0;
+    for (int i = 1; i <= sorted.length; i++) {
+      if (i == sorted.length || sorted[i] != sorted[runStart]) {
+        visitor.visit(sorted[runStart], i - runStart);
+        runStart = i;
+      }
+    }
+  }
+
+  int weightBytes() {
+    return counts == null ? 96 + 5 * listed.length : 512 + Long.BYTES * counts.length;
+  }
+
+  private void list(int bin, int samples) {
+    while (listedCount + samples > listed.length) {
+      listed = Arrays.copyOf(listed, listed.length * 2);
+    }
+    for (int i = 0; i < samples; i++) {
+      listed[listedCount++] = (short) bin;
+    }
+  }
+
+  /** The counts, grown to hold these bins. Any listed samples move into them for good. */
+  private long[] span(int lowBin, int highBin) {
+    long[] old = counts;
+    if (old != null && lowBin >= firstBin && highBin - firstBin < old.length) {
+      return old;
+    }
+    for (int i = 0; i < listedCount; i++) {
+      lowBin = Math.min(lowBin, listed[i]);
+      highBin = Math.max(highBin, listed[i]);
+    }
+    int from = old != null && lowBin >= firstBin ? firstBin : lowBin - SLACK_BINS;
+    int to =
+        old != null && highBin - firstBin < old.length
+            ? firstBin + old.length
+            : highBin + SLACK_BINS;
+    long[] grown = new long[to - from];
+    if (old != null) {
+      System.arraycopy(old, 0, grown, firstBin - from, old.length);
+    }
+    for (int i = 0; i < listedCount; i++) {
+      grown[listed[i] - from]++;
+    }
+    listedCount = 0;
+    firstBin = from;
+    counts = grown;
+    return grown;
+  }
+}
