@@ -10,6 +10,7 @@ import dev.tachline.app.cli.CommandFailure;
 import dev.tachline.app.cli.ErrorMessages;
 import dev.tachline.app.cli.Version;
 import dev.tachline.app.deadletters.DeadLettersCommand;
+import dev.tachline.app.explain.ExplainCommand;
 import dev.tachline.app.export.ExportCommand;
 import dev.tachline.app.prices.ImportPricesCommand;
 import dev.tachline.app.proxy.ProxyCommand;
@@ -38,6 +39,7 @@ import picocli.CommandLine.ScopeType;
       SendCommand.class,
       ProxyCommand.class,
       SimulateCommand.class,
+      ExplainCommand.class,
       ReportCommand.class,
       InvoiceCommand.class,
       CreditCommand.class,

@@ -10,6 +10,7 @@ import dev.tachline.app.broker.EmbeddedBroker;
 import dev.tachline.app.broker.LocalPorts;
 import dev.tachline.app.deadletters.DeadLetterRoutes;
 import dev.tachline.app.deadletters.Replay;
+import dev.tachline.app.explain.ExplainRoute;
 import dev.tachline.app.export.ExportRoutes;
 import dev.tachline.config.Configuration;
 import dev.tachline.config.KafkaSettings;
@@ -200,6 +201,7 @@ final class Server {
     parts.http.await().reportOn(store);
     if (plan.runs(Role.API)) {
       parts.http.await().add(ExportRoutes.endpoints(store, config.policy()));
+      parts.http.await().add(ExplainRoute.endpoints(store));
       parts.http.await().add(new DeadLetterRoutes(store, this::replay).endpoints());
       parts.http.await().add(Billing.endpoints(store, this::status));
       parts.http.await().answerQueries(store, config.policy());
