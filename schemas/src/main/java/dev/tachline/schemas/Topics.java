@@ -43,6 +43,11 @@ public record Topics(String prefix) {
     return prefix + ".internal.rerouted";
   }
 
+  /** Internal: what each partition sees each second, for alerts and the routing signal. */
+  public String reports() {
+    return prefix + ".internal.reports";
+  }
+
   /** Internal: each partition's share of a window, on its way to be merged. */
   public String partials() {
     return prefix + ".internal.partials";

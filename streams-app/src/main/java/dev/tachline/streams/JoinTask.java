@@ -41,6 +41,7 @@ final class JoinTask implements Journaled {
     this.join =
         new PartitionJoin(
             wiring.policy(),
+            wiring.alerts(),
             partition,
             wiring.partitions(),
             wiring.memory().ofPartition(),

@@ -104,7 +104,8 @@ final class LogWatch implements AutoCloseable {
           (partition, read) -> {
             if (read != null
                 && (partition.topic().equals(topics.rerouted())
-                    || partition.topic().equals(topics.partials()))) {
+                    || partition.topic().equals(topics.partials())
+                    || partition.topic().equals(topics.reports()))) {
               done.put(partition, RecordsToDelete.beforeOffset(read.offset()));
             }
           });

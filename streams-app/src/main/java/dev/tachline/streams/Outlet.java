@@ -2,6 +2,9 @@ package dev.tachline.streams;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tachline.core.alert.Alert;
+import dev.tachline.core.alert.judge.Judge;
+import dev.tachline.core.alert.report.Report;
 import dev.tachline.core.audit.DeadLetter;
 import dev.tachline.core.audit.Progress;
 import dev.tachline.core.join.PartitionJoin;
@@ -16,7 +19,7 @@ import org.apache.kafka.streams.processor.api.Record;
 import org.jspecify.annotations.Nullable;
 
 /** Encodes what a processor publishes and sends it to the topic for its kind. */
-final class Outlet implements PartitionJoin.Output, Merger.Output {
+final class Outlet implements PartitionJoin.Output, Merger.Output, Judge.Output {
   private final ProcessorContext<byte[], byte[]> context;
   private final Wiring wiring;
 
@@ -64,6 +67,21 @@ final class Outlet implements PartitionJoin.Output, Merger.Output {
         Sink.PROGRESS,
         String.valueOf(progress.partition()).getBytes(UTF_8),
         wiring.wire().progress().encode(progress));
+  }
+
+  @Override
+  public void report(Report report) {
+    send(Sink.REPORTS, null, report.encode());
+  }
+
+  @Override
+  public void alert(Alert alert) {
+    send(Sink.ALERTS, alert.id().getBytes(UTF_8), wiring.wire().alerts().encode(alert));
+  }
+
+  @Override
+  public void overflowed() {
+    wiring.pressure().overflowed();
   }
 
   @Override

@@ -38,6 +38,7 @@ public final class Pipeline implements AutoCloseable {
     Wiring wiring =
         new Wiring(
             settings.policy(),
+            settings.alerts(),
             settings.topics(),
             partitions,
             new HeapShares(Runtime.getRuntime().maxMemory(), partitions),

@@ -1,5 +1,6 @@
 package dev.tachline.streams;
 
+import dev.tachline.core.alert.AlertRules;
 import dev.tachline.core.policy.Policy;
 import dev.tachline.schemas.Topics;
 import java.nio.file.Path;
@@ -14,6 +15,7 @@ import java.util.Map;
  */
 public record PipelineSettings(
     Policy policy,
+    AlertRules alerts,
     Topics topics,
     Map<String, String> kafka,
     Map<String, String> streams,
@@ -21,6 +23,16 @@ public record PipelineSettings(
   public PipelineSettings {
     kafka = Map.copyOf(kafka);
     streams = Map.copyOf(streams);
+  }
+
+  /** With the default alert rules. */
+  public PipelineSettings(
+      Policy policy,
+      Topics topics,
+      Map<String, String> kafka,
+      Map<String, String> streams,
+      Path stateDir) {
+    this(policy, AlertRules.DEFAULT, topics, kafka, streams, stateDir);
   }
 
   /** The consumer group, and the prefix of the changelog topics. */

@@ -3,6 +3,7 @@ package dev.tachline.streams;
 import dev.tachline.schemas.Topics;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.kafka.common.config.TopicConfig;
@@ -31,6 +32,7 @@ final class PipelineTopology {
     topology.addStateStore(logged(JoinProcessor.REQUEST_STORE), join);
     topology.addSink(Sink.REROUTED.name(), topics.rerouted(), toAllWithoutKey(), join);
     topology.addSink(Sink.PARTIALS.name(), topics.partials(), toAllWithoutKey(), join);
+    topology.addSink(Sink.REPORTS.name(), topics.reports(), toFirst(), join);
     topology.addSink(Sink.REQUESTS.name(), topics.requests(), join);
     topology.addSink(Sink.LATE_STAGES.name(), topics.lateStages(), join);
     topology.addSink(Sink.USAGE.name(), topics.usage(), join);
@@ -41,6 +43,11 @@ final class PipelineTopology {
     addJournal(topology, merge);
     topology.addSink(Sink.WINDOWS.name(), topics.windows(), merge);
     topology.addSink(Sink.PROGRESS.name(), topics.progress(), merge);
+    String judge = JudgeProcessor.NAME;
+    topology.addSource("reports", topics.reports());
+    topology.addProcessor(judge, () -> new JudgeProcessor(wiring), "reports");
+    addJournal(topology, judge);
+    topology.addSink(Sink.ALERTS.name(), topics.alerts(), judge);
     return topology;
   }
 
@@ -56,6 +63,12 @@ final class PipelineTopology {
         .withCachingDisabled()
         .withLoggingEnabled(
             Map.of(TopicConfig.SEGMENT_BYTES_CONFIG, TopicSetup.SMALL_SEGMENT_BYTES));
+  }
+
+  /** One judge reads every report, however many partitions someone gave their topic. */
+  @SuppressWarnings("removal") // As below.
+  private static StreamPartitioner<byte[], byte[]> toFirst() {
+    return (topic, key, value, partitions) -> Optional.of(Set.of(0));
   }
 
   /** A clock has no key and goes to every partition. Anything else is hashed by its key. */

@@ -14,6 +14,8 @@ final class Pressure {
 
   private final Counter spilled;
   private final Counter evicted;
+  private final Counter overflowed;
+  private final AtomicLong overflowWarned = new AtomicLong(System.nanoTime() - QUIET_NANOS);
   private final AtomicLong spillWarned = new AtomicLong(System.nanoTime() - QUIET_NANOS);
   private final AtomicLong evictionWarned = new AtomicLong(System.nanoTime() - QUIET_NANOS);
 
@@ -21,6 +23,10 @@ final class Pressure {
     spilled =
         Counter.builder("tachline.topology.spilled.parts")
             .description("Window and usage parts sent on early to stay inside the memory cap")
+            .register(meters);
+    overflowed =
+        Counter.builder("tachline.alerts.overflows")
+            .description("Times that there were too many series or alerts to watch them all")
             .register(meters);
     evicted =
         Counter.builder("tachline.topology.evicted.requests")
@@ -42,6 +48,14 @@ final class Pressure {
       LOG.warn(
           "There are too many open requests for the heap, so the {} quietest were closed early. An end that comes later revises a lost one. Look for a sender that sends no end, or raise the heap.",
           requests);
+    }
+  }
+
+  void overflowed() {
+    overflowed.increment();
+    if (isDue(overflowWarned)) {
+      LOG.warn(
+          "There are too many series to watch for alerts, so the quietest are left out. Look for a flood of model, node or tenant names, or alert on fewer tenants.");
     }
   }
 

@@ -4,6 +4,8 @@ package dev.tachline.streams;
 enum Sink {
   REROUTED,
   PARTIALS,
+  REPORTS,
+  ALERTS,
   REQUESTS,
   LATE_STAGES,
   WINDOWS,

@@ -27,6 +27,8 @@ import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Creates a pipeline's topics, and checks those that someone else created. */
 public final class TopicSetup {
@@ -35,6 +37,7 @@ public final class TopicSetup {
 
   static final String SMALL_SEGMENT_BYTES = String.valueOf(32 * 1024 * 1024);
 
+  private static final Logger LOG = LoggerFactory.getLogger(TopicSetup.class);
   private static final String APPEND_TIME = "LogAppendTime";
   private static final Duration RETENTION = Duration.ofDays(7);
   private static final Duration METADATA_WAIT = Duration.ofSeconds(30);
@@ -60,6 +63,13 @@ public final class TopicSetup {
             TopicConfig.CLEANUP_POLICY_COMPACT,
             TopicConfig.SEGMENT_BYTES_CONFIG,
             SMALL_SEGMENT_BYTES);
+    // A week of history, and after that each alert's last record, so one that fires is never lost.
+    Map<String, String> lastKept =
+        Map.of(
+            TopicConfig.CLEANUP_POLICY_CONFIG,
+            TopicConfig.CLEANUP_POLICY_COMPACT,
+            TopicConfig.MIN_COMPACTION_LAG_MS_CONFIG,
+            String.valueOf(RETENTION.toMillis()));
     // These never expire: the pipeline trims them behind itself.
     Map<String, String> internal =
         Map.of(
@@ -78,7 +88,8 @@ public final class TopicSetup {
                 topic(topics.lateStages(), width, replication, kept),
                 topic(topics.windows(), width, replication, kept),
                 topic(topics.usage(), width, replication, kept),
-                topic(topics.alerts(), 1, replication, kept),
+                topic(topics.reports(), 1, replication, internal),
+                topic(topics.alerts(), 1, replication, lastKept),
                 topic(topics.deadLetters(), 1, replication, kept),
                 topic(topics.progress(), 1, replication, compacted))
             .filter(topic -> !existing.contains(topic.name()))
@@ -86,6 +97,13 @@ public final class TopicSetup {
     admin.createTopics(missing).values().forEach(TopicSetup::awaitCreation);
     missing.forEach(topic -> awaitLeaders(admin, topic));
     check(admin, topics);
+    ConfigEntry cleanup = settingsOf(admin, topics.alerts()).get(TopicConfig.CLEANUP_POLICY_CONFIG);
+    if (cleanup != null && !TopicConfig.CLEANUP_POLICY_COMPACT.equals(cleanup.value())) {
+      LOG.warn(
+          "{} has cleanup.policy={}. Set it to compact, or a restart will forget alerts that have fired for longer than its retention.",
+          topics.alerts(),
+          cleanup.value());
+    }
   }
 
   /** Checks what the guarantees rest on, and returns the number of events partitions. */
@@ -106,18 +124,22 @@ public final class TopicSetup {
             null);
       }
     }
-    for (String topic : List.of(topics.events(), topics.rerouted(), topics.partials())) {
+    for (String topic :
+        List.of(topics.events(), topics.rerouted(), topics.partials(), topics.reports())) {
       checkSettings(admin, topic, !topic.equals(topics.events()));
     }
     return width;
   }
 
-  private static void checkSettings(Admin admin, String topic, boolean internal) {
+  private static Config settingsOf(Admin admin, String topic) {
     ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
-    Config config =
-        awaitKnown(
-            () -> requireNonNull(admin.describeConfigs(List.of(resource)).values().get(resource)),
-            topic);
+    return awaitKnown(
+        () -> requireNonNull(admin.describeConfigs(List.of(resource)).values().get(resource)),
+        topic);
+  }
+
+  private static void checkSettings(Admin admin, String topic, boolean internal) {
+    Config config = settingsOf(admin, topic);
     require(
         topic,
         config.get(TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG),

@@ -1,5 +1,6 @@
 package dev.tachline.streams;
 
+import dev.tachline.core.alert.AlertRules;
 import dev.tachline.core.policy.Policy;
 import dev.tachline.schemas.Topics;
 import dev.tachline.schemas.wire.WireFormat;
@@ -13,6 +14,7 @@ import java.util.function.IntToLongFunction;
  */
 record Wiring(
     Policy policy,
+    AlertRules alerts,
     Topics topics,
     int partitions,
     HeapShares memory,

@@ -2,6 +2,8 @@ package dev.tachline.app.oracle;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tachline.core.alert.AlertRules;
+import dev.tachline.core.alert.report.Report;
 import dev.tachline.core.assembly.Disposition;
 import dev.tachline.core.assembly.RequestHash;
 import dev.tachline.core.assembly.RequestStore;
@@ -110,6 +112,7 @@ final class SimulatedEngine implements PartitionJoin.Output, Merger.Output, Requ
       joins.add(
           new PartitionJoin(
               policy,
+              AlertRules.DEFAULT,
               partition,
               PARTITIONS,
               new PartitionJoin.Memory(() -> openBytes, windowBytes),
@@ -144,6 +147,9 @@ final class SimulatedEngine implements PartitionJoin.Output, Merger.Output, Requ
   public void request(RequestRecord record) {
     published.requests.add(record);
   }
+
+  @Override
+  public void report(Report report) {}
 
   @Override
   public void lateStages(LateStages stages) {}

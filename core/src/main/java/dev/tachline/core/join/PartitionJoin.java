@@ -1,12 +1,17 @@
 package dev.tachline.core.join;
 
+import dev.tachline.core.alert.AlertRules;
+import dev.tachline.core.alert.report.Lookout;
+import dev.tachline.core.alert.report.Report;
 import dev.tachline.core.assembly.Disposition;
 import dev.tachline.core.assembly.LiveAssembler;
+import dev.tachline.core.assembly.Pulse;
 import dev.tachline.core.assembly.RequestStore;
 import dev.tachline.core.assembly.Retraction;
 import dev.tachline.core.assembly.StageSamples;
 import dev.tachline.core.audit.Progress;
 import dev.tachline.core.clock.SlowestClock;
+import dev.tachline.core.event.Attribution;
 import dev.tachline.core.event.Event;
 import dev.tachline.core.event.Tally;
 import dev.tachline.core.policy.Policy;
@@ -28,6 +33,7 @@ public final class PartitionJoin implements Journaled {
   private final Output output;
   private final LiveAssembler assembler;
   private final Combiner combiner;
+  private final Lookout lookout;
 
   /** Follows every record, so that a backlog with no heartbeats closes its windows as it goes. */
   private final SlowestClock appended;
@@ -48,6 +54,9 @@ public final class PartitionJoin implements Journaled {
 
     void lateStages(LateStages stages);
 
+    /** Takes what the judge of alerts must be given, in this order. */
+    void report(Report report);
+
     /** The clock moved. Every partial that was due by then has been given. */
     void progress(Progress progress);
 
@@ -60,6 +69,7 @@ public final class PartitionJoin implements Journaled {
 
   public PartitionJoin(
       Policy policy,
+      AlertRules alerts,
       int partition,
       int partitions,
       Memory memory,
@@ -69,6 +79,7 @@ public final class PartitionJoin implements Journaled {
     this.output = output;
     this.appended = new SlowestClock(partitions);
     this.beats = new SlowestClock(partitions);
+    this.lookout = new Lookout(policy, alerts, partition, partitions, output::report);
     this.combiner = new Combiner(policy, partition, memory.windowBytes(), new FromCombiner());
     this.assembler = new LiveAssembler(policy, store, new FromAssembler(), memory.openBytes());
   }
@@ -91,6 +102,7 @@ public final class PartitionJoin implements Journaled {
     }
     if (appended.advance(source, appendMicros)) {
       combiner.advanceTo(appended.micros(), assembler);
+      lookout.advanceTo(appended.micros(), assembler);
       output.progress(
           new Progress(
               partition,
@@ -124,6 +136,7 @@ public final class PartitionJoin implements Journaled {
     writeOwn(out);
     assembler.writeChanges(out);
     combiner.writeChanges(out);
+    lookout.writeChanges(out);
   }
 
   @Override
@@ -131,6 +144,7 @@ public final class PartitionJoin implements Journaled {
     writeOwn(out);
     assembler.writeSnapshot(out);
     combiner.writeSnapshot(out);
+    lookout.writeSnapshot(out);
   }
 
   private void writeOwn(StateWriter out) {
@@ -153,6 +167,7 @@ public final class PartitionJoin implements Journaled {
     spilled = in.number();
     assembler.replay(in);
     combiner.replay(in);
+    lookout.replay(in);
   }
 
   private final class FromAssembler implements LiveAssembler.Listener {
@@ -179,6 +194,11 @@ public final class PartitionJoin implements Journaled {
     }
 
     @Override
+    public void observed(RequestRecord record, @Nullable Attribution started, Pulse pulse) {
+      lookout.closed(record, started, pulse);
+    }
+
+    @Override
     public void evicted(int requests) {
       output.evicted(requests);
     }
@@ -187,11 +207,13 @@ public final class PartitionJoin implements Journaled {
   private final class FromCombiner implements Combiner.Output {
     @Override
     public void partial(Partial partial) {
+      lookout.window(partial);
       output.partial(partial);
     }
 
     @Override
     public void usage(UsagePart part) {
+      lookout.usage(part);
       output.usage(part);
     }
 

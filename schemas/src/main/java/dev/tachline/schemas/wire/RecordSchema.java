@@ -16,6 +16,7 @@ public enum RecordSchema {
   LATE_STAGES("late-stages.avsc"),
   WINDOW("window.avsc"),
   USAGE("usage.avsc"),
+  ALERT("alert.avsc"),
   DEAD_LETTER("dead-letter.avsc"),
   PROGRESS("progress.avsc");
 
@@ -51,6 +52,7 @@ public enum RecordSchema {
           case LATE_STAGES -> topics.lateStages();
           case WINDOW -> topics.windows();
           case USAGE -> topics.usage();
+          case ALERT -> topics.alerts();
           case DEAD_LETTER -> topics.deadLetters();
           case PROGRESS -> topics.progress();
         };

@@ -1,5 +1,6 @@
 package dev.tachline.schemas.wire;
 
+import dev.tachline.core.alert.Alert;
 import dev.tachline.core.audit.DeadLetter;
 import dev.tachline.core.audit.Progress;
 import dev.tachline.core.event.Event;
@@ -22,6 +23,7 @@ public final class WireFormat {
   private final Codec<LateStages> lateStages;
   private final Codec<WindowPart> windows;
   private final Codec<UsagePart> usage;
+  private final Codec<Alert> alerts;
   private final Codec<DeadLetter> deadLetters;
   private final Codec<Progress> progress;
 
@@ -46,6 +48,9 @@ public final class WireFormat {
     usage =
         new RecordCodec<>(
             registry, topics, RecordSchema.USAGE, UsageLayout::write, UsageLayout::read);
+    alerts =
+        new RecordCodec<>(
+            registry, topics, RecordSchema.ALERT, AlertLayout::write, AlertLayout::read);
     deadLetters =
         new RecordCodec<>(
             registry,
@@ -107,6 +112,10 @@ public final class WireFormat {
 
   public Codec<UsagePart> usage() {
     return usage;
+  }
+
+  public Codec<Alert> alerts() {
+    return alerts;
   }
 
   public Codec<DeadLetter> deadLetters() {

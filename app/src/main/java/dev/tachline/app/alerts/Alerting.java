@@ -1,0 +1,46 @@
+package dev.tachline.app.alerts;
+
+import dev.tachline.app.route.Endpoint;
+import dev.tachline.core.alert.Receiver;
+import dev.tachline.core.alert.fleet.Lane;
+import dev.tachline.schemas.Topics;
+import dev.tachline.schemas.wire.WireFormat;
+import dev.tachline.sinks.notify.Notifier;
+import dev.tachline.sinks.notify.TopicTail;
+import dev.tachline.sinks.notify.Worker;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.List;
+import java.util.Map;
+
+/** One process's part in alerts: delivery for the sinks role, and the routes for the api role. */
+public final class Alerting implements AutoCloseable {
+  private final Notifier notifier;
+  private final RoutingRoute routing = new RoutingRoute();
+  private final Worker reports;
+
+  /** Starts to deliver to the receivers, if there are any, and returns at once. */
+  public Alerting(
+      List<Receiver> receivers,
+      Map<String, String> kafka,
+      Topics topics,
+      WireFormat wire,
+      MeterRegistry meters) {
+    notifier = Notifier.start(receivers, Notifier.RESEND, kafka, topics, wire, meters);
+    reports =
+        new Worker(
+            "The routing signal",
+            new TopicTail(kafka, topics.reports(), Lane.MEMORY, routing::add));
+  }
+
+  /** Starts what only the routes need, and gives them. Call it at most once. */
+  public List<Endpoint> serve() {
+    reports.start();
+    return List.of(AlertsRoute.over(notifier), routing.endpoint());
+  }
+
+  @Override
+  public void close() {
+    reports.close();
+    notifier.close();
+  }
+}

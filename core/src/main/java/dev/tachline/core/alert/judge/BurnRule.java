@@ -1,0 +1,186 @@
+package dev.tachline.core.alert.judge;
+
+import dev.tachline.core.alert.Alert;
+import dev.tachline.core.alert.AlertRules;
+import dev.tachline.core.alert.Facts;
+import dev.tachline.core.alert.Subject;
+import dev.tachline.core.alert.fleet.Roster;
+import dev.tachline.core.alert.report.Digest;
+import dev.tachline.core.alert.report.Share;
+import dev.tachline.core.policy.Policy;
+import dev.tachline.core.policy.Slo;
+import dev.tachline.core.state.StateReader;
+import dev.tachline.core.state.StateWriter;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/** Error-budget burn over pairs of windows. The rows of one severity are one alert. */
+final class BurnRule implements Rule {
+  private static final int MAX_SERIES = 5000;
+
+  /** A firing alert goes on down to this share of the factor. */
+  private static final double KEEP_SHARE = 0.75;
+
+  private static final long MIN_WITNESSED_BAD = 3;
+
+  private final AlertRules.Burn settings;
+  private final Map<String, Double> objectives = new HashMap<>();
+  private final Causes causes;
+  private final Roster<BurnSeries> series;
+
+  BurnRule(AlertRules.Burn settings, Policy policy, Causes causes, Runnable overflowed) {
+    this.settings = settings;
+    this.causes = causes;
+    this.series =
+        new Roster<>(
+            MAX_SERIES,
+            BurnSeries::new,
+            entry -> (double) entry.getValue().from(0).eligible(),
+            overflowed);
+    objectives.put(Slo.DEFAULT.name(), Slo.DEFAULT.objective());
+    policy.slos().forEach(slo -> objectives.put(slo.name(), slo.objective()));
+  }
+
+  @Override
+  public Set<Alert.Kind> kinds() {
+    return Set.of(Alert.Kind.BURN_RATE);
+  }
+
+  @Override
+  public Duration calm() {
+    return Duration.ofMinutes(1);
+  }
+
+  @Override
+  public List<Breach> breaches(Moment moment, Book book) {
+    List<Breach> breaches = new ArrayList<>();
+    series
+        .all()
+        .forEach(
+            (subject, goodput) -> {
+              Double objective = objectives.get(subject.rule());
+              if (objective != null) {
+                judge(subject, goodput, objective, moment, book, breaches);
+              }
+            });
+    // The book takes the first for each alert.
+    breaches.sort(Comparator.comparing(breach -> !breach.mayStart()));
+    return breaches;
+  }
+
+  private void judge(
+      Subject subject,
+      BurnSeries goodput,
+      double objective,
+      Moment moment,
+      Book book,
+      List<Breach> breaches) {
+    boolean paged = book.isFiring(new AlertKey(Alert.Kind.BURN_RATE, Alert.Severity.PAGE, subject));
+    Duration needed = Duration.ZERO;
+    for (AlertRules.Windows row : settings.windows()) {
+      // With no more history than the row before it covers, a row is just a lower threshold.
+      boolean oldEnough = needed.isZero() || goodput.firstMicros() <= moment.ago(needed);
+      needed = row.longer();
+      if (!oldEnough || goodput.lastBadMicros() < moment.ago(row.shorter())) {
+        continue;
+      }
+      AlertKey key = new AlertKey(Alert.Kind.BURN_RATE, row.severity(), subject);
+      double limit = row.factor() * (1 - objective);
+      double threshold = book.isFiring(key) ? KEEP_SHARE * limit : limit;
+      Share shorter = goodput.from(moment.ago(row.shorter()));
+      if (shorter.badShare() <= threshold) {
+        continue;
+      }
+      Share longer = goodput.from(moment.ago(row.longer()));
+      if (longer.badShare() > threshold
+          && longer.eligible() >= settings.minRequests()
+          && longer.bad() >= settings.minBad()) {
+        boolean page = row.severity() == Alert.Severity.PAGE;
+        boolean mayStart = (page || !paged) && isGoingOn(goodput, row, limit, moment);
+        paged |= page && mayStart;
+        breaches.add(
+            new Breach(
+                key,
+                Duration.ZERO,
+                mayStart,
+                () ->
+                    causes.explain(
+                        facts(subject, goodput, objective, row, longer, shorter),
+                        subject,
+                        moment)));
+      }
+    }
+  }
+
+  /** What a catch-up read counts in the windows, but only the present can start an alert. */
+  private boolean isGoingOn(
+      BurnSeries goodput, AlertRules.Windows row, double limit, Moment moment) {
+    Share witnessed = goodput.from(Math.max(moment.witnessedMicros(), moment.ago(row.shorter())));
+    Share latest = goodput.from(moment.ago(settings.windows().get(0).shorter()));
+    return witnessed.bad() >= Math.min(MIN_WITNESSED_BAD, settings.minBad())
+        && witnessed.badShare() > limit
+        && latest.badShare() > limit;
+  }
+
+  private static Facts facts(
+      Subject subject,
+      BurnSeries goodput,
+      double objective,
+      AlertRules.Windows row,
+      Share longer,
+      Share shorter) {
+    double budget = BigDecimal.ONE.subtract(BigDecimal.valueOf(objective)).doubleValue();
+    String summary =
+        String.format(
+            Locale.ROOT,
+            "%s burns the error budget of SLO %s %s times too fast: %d of %d requests were bad in the last %s, against an objective of %s good.",
+            Words.of(subject),
+            subject.rule(),
+            Words.number(shorter.badShare() / budget),
+            shorter.bad(),
+            shorter.eligible(),
+            Words.span(row.shorter()),
+            Words.percent(objective));
+    Map<String, Double> numbers =
+        new HashMap<>(Map.of("objective", objective, "factor", row.factor()));
+    Map.of("long", longer, "short", shorter)
+        .forEach(
+            (name, share) -> {
+              numbers.put(name + "_burn_rate", share.badShare() / budget);
+              numbers.put(name + "_eligible_requests", (double) share.eligible());
+              numbers.put(name + "_bad_requests", (double) share.bad());
+            });
+    numbers.put("long_window_s", (double) row.longer().toSeconds());
+    numbers.put("short_window_s", (double) row.shorter().toSeconds());
+    return Facts.of(summary, numbers, goodput.tenantsHit());
+  }
+
+  @Override
+  public void add(Digest digest, Moment moment) {
+    digest.goodput().forEach((subject, more) -> series.of(subject).add(digest.timeMicros(), more));
+  }
+
+  @Override
+  public void age(long nowMicros) {
+    List<AlertRules.Windows> rows = settings.windows();
+    Duration memory = rows.isEmpty() ? Duration.ZERO : rows.get(rows.size() - 1).longer();
+    series.all().values().removeIf(goodput -> goodput.age(nowMicros, memory));
+  }
+
+  @Override
+  public void write(StateWriter out) {
+    series.write(out, BurnSeries::write);
+  }
+
+  @Override
+  public void read(StateReader in) {
+    series.read(in, BurnSeries::read);
+  }
+}

@@ -1,0 +1,161 @@
+package dev.tachline.core.alert.judge;
+
+import dev.tachline.core.alert.Alert;
+import dev.tachline.core.alert.AlertRules;
+import dev.tachline.core.alert.Facts;
+import dev.tachline.core.alert.Subject;
+import dev.tachline.core.alert.fleet.Backlog;
+import dev.tachline.core.alert.fleet.Fleet;
+import dev.tachline.core.alert.fleet.Lane;
+import dev.tachline.core.alert.report.Activity;
+import dev.tachline.core.alert.report.Census;
+import dev.tachline.core.alert.report.Hits;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * Open requests that are past their target: one alert for a node, or for a model that names none.
+ */
+final class HungRule implements Rule {
+  private static final Duration CONFIRM = Duration.ofSeconds(2);
+
+  /** After an outage, senders get this long to deliver what they held. */
+  private static final Duration SETTLE = Duration.ofSeconds(15);
+
+  private static final Duration RECENT = Duration.ofSeconds(30);
+  private static final Duration OUTLIVED_WHILE_FIRING = Duration.ofMinutes(2);
+
+  /** On a node that is still producing, fewer of its recent requests than this are strays. */
+  private static final double MIN_SHARE = 0.05;
+
+  private final AlertRules.Hung settings;
+  private final Fleet fleet;
+
+  HungRule(AlertRules.Hung settings, Fleet fleet) {
+    this.settings = settings;
+    this.fleet = fleet;
+  }
+
+  /** The alert that covers a model on a node. */
+  AlertKey keyOf(Subject lane) {
+    return new AlertKey(
+        Alert.Kind.HUNG_REQUESTS,
+        settings.severity(),
+        lane.node() == null ? lane : Subject.lane(null, lane.node()));
+  }
+
+  /** Whether an alert on hung requests already tells of this model or node. */
+  boolean covers(Subject place, Book book) {
+    return place.node() != null
+        ? book.isActive(keyOf(place))
+        : fleet.lanes().keySet().stream()
+            .anyMatch(
+                lane -> Objects.equals(lane.model(), place.model()) && book.isActive(keyOf(lane)));
+  }
+
+  @Override
+  public Set<Alert.Kind> kinds() {
+    return Set.of(Alert.Kind.HUNG_REQUESTS);
+  }
+
+  @Override
+  public Duration calm() {
+    return Duration.ofSeconds(10);
+  }
+
+  @Override
+  public List<Breach> breaches(Moment moment, Book book) {
+    Map<AlertKey, Map<Subject, Backlog>> suspects = new HashMap<>();
+    fleet
+        .lanes()
+        .forEach(
+            (subject, lane) -> {
+              if (settings.enabled() && fleet.hasLate(subject)) {
+                boolean active = book.isActive(keyOf(subject));
+                Backlog backlog =
+                    fleet.backlog(
+                        subject,
+                        moment.nowMicros(),
+                        settings.after(),
+                        active ? OUTLIVED_WHILE_FIRING : RECENT);
+                if (isHanging(lane, backlog, moment, active)) {
+                  suspects
+                      .computeIfAbsent(keyOf(subject), absent -> new HashMap<>())
+                      .put(subject, backlog);
+                }
+              }
+            });
+    boolean settled = moment.resumedMicros() <= moment.ago(SETTLE);
+    List<Breach> breaches = new ArrayList<>();
+    suspects.forEach(
+        (key, lanes) -> {
+          if (lanes.values().stream().mapToLong(Backlog::overdueRequests).sum()
+              >= settings.minRequests()) {
+            Subject place = lanes.size() == 1 ? lanes.keySet().iterator().next() : key.subject();
+            breaches.add(
+                new Breach(key, place.model(), CONFIRM, settled, () -> facts(place, lanes)));
+          }
+        });
+    return breaches;
+  }
+
+  private boolean isHanging(Lane lane, Backlog backlog, Moment moment, boolean active) {
+    long succeeded =
+        lane.activity().from(moment.ago(RECENT)).values().stream()
+            .mapToLong(Activity::succeeded)
+            .sum();
+    double share = (double) backlog.overdueRequests() / (double) (backlog.open() + succeeded);
+    boolean stopped = backlog.quietSeconds() >= settings.after().toSeconds();
+    return !backlog.overdue().isEmpty()
+        && (stopped || share >= (active ? MIN_SHARE * 0.75 : MIN_SHARE));
+  }
+
+  private static Facts facts(Subject place, Map<Subject, Backlog> lanes) {
+    Hits hits = new Hits();
+    long open = 0;
+    long waiting = 0;
+    long stalled = 0;
+    long longestSeconds = 0;
+    for (Backlog backlog : lanes.values()) {
+      open += backlog.open() + backlog.strays();
+      for (Map.Entry<Census.Wait, Long> late : backlog.overdue().entrySet()) {
+        Census.Wait wait = late.getKey();
+        stalled += wait.streaming() ? late.getValue() : 0;
+        waiting += wait.streaming() ? 0 : late.getValue();
+        longestSeconds = Math.max(longestSeconds, wait.silentSeconds());
+        if (wait.tenant() != null) {
+          hits.count(wait.tenant(), late.getValue());
+        }
+      }
+    }
+
+    String summary =
+        String.format(
+            Locale.ROOT,
+            "Requests hang on %s: of %d open, %d have no first token and %d stopped in mid-answer. The longest silence is %s.",
+            Words.of(place),
+            open,
+            waiting,
+            stalled,
+            Words.span(Duration.ofSeconds(longestSeconds)));
+    Map<String, Double> numbers =
+        Map.of(
+            "open_requests",
+            (double) open,
+            "hung_requests",
+            (double) (waiting + stalled),
+            "past_ttft_requests",
+            (double) waiting,
+            "past_itl_requests",
+            (double) stalled,
+            "longest_silence_s",
+            (double) longestSeconds);
+    return Facts.of(summary, numbers, hits.byTenant());
+  }
+}

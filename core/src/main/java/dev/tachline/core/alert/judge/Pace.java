@@ -1,0 +1,82 @@
+package dev.tachline.core.alert.judge;
+
+import dev.tachline.core.alert.report.Census;
+import dev.tachline.core.clock.SlowestClock;
+import dev.tachline.core.state.StateReader;
+import dev.tachline.core.state.StateWriter;
+import java.util.stream.LongStream;
+
+/** Follows the log's clock, and tells the present from a catch-up. */
+final class Pace {
+  private static final long SECOND_MICROS = 1_000_000;
+  private static final long HOLE_MICROS = 5 * SECOND_MICROS;
+  private static final long LIVE_LAG_MICROS = 15 * SECOND_MICROS;
+
+  /**
+   * A lag that stops shrinking is no catch-up: the brokers' clock is behind ours, or the pipeline
+   * is overloaded. Late alerts are then better than none.
+   */
+  private static final long STUCK_MICROS = 60 * SECOND_MICROS;
+
+  private static final long MAX_STUCK_LAG_MICROS = 900 * SECOND_MICROS;
+
+  private final SlowestClock clock;
+  private long resumedMicros;
+  private long witnessedMicros;
+  private long bestLagMicros = Long.MAX_VALUE;
+  private long bestAtMicros;
+  private boolean live;
+
+  Pace(int sources) {
+    clock = new SlowestClock(sources);
+  }
+
+  /** Says whether the census moved the clock. */
+  boolean advance(Census census, long wallMicros) {
+    long before = clock.micros();
+    if (!clock.advance(census.source(), census.timeMicros())) {
+      return false;
+    }
+    long now = clock.micros();
+    long lagMicros = wallMicros - now;
+    boolean jumped = Math.abs(now - before) > HOLE_MICROS;
+    if (jumped) {
+      resumedMicros = before == 0 ? 0 : now;
+      witnessedMicros = now - HOLE_MICROS;
+    }
+    if (jumped
+        || lagMicros <= LIVE_LAG_MICROS
+        || lagMicros < bestLagMicros - HOLE_MICROS
+        || (!live && lagMicros > bestLagMicros + STUCK_MICROS)) {
+      bestLagMicros = lagMicros;
+      bestAtMicros = now;
+    }
+    boolean stuck =
+        now - bestAtMicros >= STUCK_MICROS
+            && lagMicros <= Math.min(MAX_STUCK_LAG_MICROS, bestLagMicros + STUCK_MICROS);
+    live = lagMicros <= LIVE_LAG_MICROS || stuck;
+    if (!live) {
+      witnessedMicros = now;
+    }
+    return true;
+  }
+
+  Moment moment() {
+    return new Moment(clock.micros(), live, resumedMicros, witnessedMicros);
+  }
+
+  void write(StateWriter out) {
+    clock.write(out);
+    LongStream.of(resumedMicros, witnessedMicros, bestLagMicros, bestAtMicros).forEach(out::number);
+    out.flag(live);
+  }
+
+  void read(StateReader in) {
+    clock.read(in);
+    resumedMicros = in.number();
+    witnessedMicros = in.number();
+    bestLagMicros = in.number();
+    bestAtMicros = in.number();
+    live = in.flag();
+  }
+}

@@ -1,0 +1,50 @@
+package dev.tachline.sinks.notify;
+
+import dev.tachline.core.alert.Alert;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The alerts that are firing, and the latest that were resolved. Thread-safe. */
+public final class AlertBoard {
+  private static final int MAX_RESOLVED = 2000;
+
+  private final Map<String, Alert> firing = new LinkedHashMap<>();
+  private final Deque<Alert> resolved = new ArrayDeque<>();
+  private long version;
+
+  /** Takes the topic's next record. */
+  public synchronized void add(Alert alert) {
+    firing.remove(alert.id());
+    if (alert.firing()) {
+      firing.put(alert.id(), alert);
+    } else {
+      resolved.addFirst(alert);
+    }
+    if (resolved.size() > MAX_RESOLVED) {
+      resolved.removeLast();
+    }
+    version++;
+  }
+
+  /** Those that are firing, then those that were resolved, each with the newest first. */
+  public synchronized List<Alert> all() {
+    List<Alert> all = new ArrayList<>(firing.values());
+    Collections.reverse(all);
+    all.addAll(resolved);
+    return all;
+  }
+
+  public synchronized long countFiring(Alert.Severity severity) {
+    return firing.values().stream().filter(alert -> alert.severity() == severity).count();
+  }
+
+  /** Changes with every record. */
+  synchronized long version() {
+    return version;
+  }
+}
