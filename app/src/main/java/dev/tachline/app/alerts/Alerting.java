@@ -1,6 +1,7 @@
 package dev.tachline.app.alerts;
 
 import dev.tachline.app.route.Endpoint;
+import dev.tachline.app.route.Refusal;
 import dev.tachline.core.alert.Receiver;
 import dev.tachline.core.alert.fleet.Lane;
 import dev.tachline.schemas.Topics;
@@ -11,6 +12,7 @@ import dev.tachline.sinks.notify.Worker;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** One process's part in alerts: delivery for the sinks role, and the routes for the api role. */
 public final class Alerting implements AutoCloseable {
@@ -36,6 +38,20 @@ public final class Alerting implements AutoCloseable {
   public List<Endpoint> serve() {
     reports.start();
     return List.of(AlertsRoute.over(notifier), routing.endpoint());
+  }
+
+  /** The same routes for a process that was given no brokers, which say so. */
+  public static List<Endpoint> withoutKafka() {
+    return Stream.of(AlertsRoute.DRAFT, RoutingRoute.DRAFT)
+        .map(
+            draft ->
+                draft.answer(
+                    call -> {
+                      throw new Refusal(
+                          503,
+                          "This route reads Kafka. Start this process with --kafka and --registry.");
+                    }))
+        .toList();
   }
 
   @Override

@@ -25,6 +25,10 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code GET /api/v1/alerts}. */
 final class AlertsRoute {
+  static final Endpoint.Draft DRAFT =
+      Endpoint.get("/api/v1/alerts", Access.TENANTS, "Alerts that are firing, then recent ones.")
+          .takes("state", "kind", "severity", "model", "node", "tenant", "from", "to", "limit");
+
   private static final Duration LOAD_WAIT = Duration.ofSeconds(5);
   private static final List<String> KINDS =
       Arrays.stream(Alert.Kind.values()).map(Alert.Kind::key).toList();
@@ -32,10 +36,7 @@ final class AlertsRoute {
   private AlertsRoute() {}
 
   static Endpoint over(Notifier notifier) {
-    return Endpoint.get(
-            "/api/v1/alerts", Access.TENANTS, "Alerts that are firing, then recent ones.")
-        .takes("state", "kind", "severity", "model", "node", "tenant", "from", "to", "limit")
-        .answer(call -> Reply.json(answer(call, board(notifier).all())));
+    return DRAFT.answer(call -> Reply.json(answer(call, board(notifier).all())));
   }
 
   private static AlertBoard board(Notifier notifier) {
@@ -96,7 +97,7 @@ final class AlertsRoute {
   }
 
   /** A tenant learns that it was hit, and nothing of the fleet or of the others on it. */
-  private static Alert asSeenBy(String tenant, Alert alert) {
+  static Alert asSeenBy(String tenant, Alert alert) {
     Subject subject = alert.subject();
     Facts facts = alert.facts();
     if (tenant.equals(subject.tenant())) {

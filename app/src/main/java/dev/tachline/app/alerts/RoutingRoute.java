@@ -17,6 +17,13 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code GET /api/v1/routing}, from memory. The signals are worked out once a second at most. */
 final class RoutingRoute {
+  static final Endpoint.Draft DRAFT =
+      Endpoint.get(
+              "/api/v1/routing",
+              Access.OPERATORS,
+              "Recent TTFT, goodput and open requests by model and node.")
+          .takes("model", "node");
+
   private static final double STALE_SECONDS = 10;
 
   private final RoutingBoard board = new RoutingBoard();
@@ -40,15 +47,9 @@ final class RoutingRoute {
   }
 
   Endpoint endpoint() {
-    return Endpoint.get(
-            "/api/v1/routing",
-            Access.OPERATORS,
-            "Recent TTFT, goodput and open requests by model and node.")
-        .takes("model", "node")
-        .answerPromptly(
-            call ->
-                Reply.json(
-                    answer(call.text("model"), call.text("node"), Micros.of(Instant.now()))));
+    return DRAFT.answerPromptly(
+        call ->
+            Reply.json(answer(call.text("model"), call.text("node"), Micros.of(Instant.now()))));
   }
 
   ObjectNode answer(@Nullable String model, @Nullable String node, long nowMicros) {

@@ -7,6 +7,7 @@ import dev.tachline.core.alert.Subject;
 import dev.tachline.core.alert.fleet.Roster;
 import dev.tachline.core.alert.report.Digest;
 import dev.tachline.core.alert.report.Share;
+import dev.tachline.core.event.Micros;
 import dev.tachline.core.policy.Policy;
 import dev.tachline.core.policy.Slo;
 import dev.tachline.core.state.StateReader;
@@ -83,12 +84,9 @@ final class BurnRule implements Rule {
       Book book,
       List<Breach> breaches) {
     boolean paged = book.isFiring(new AlertKey(Alert.Kind.BURN_RATE, Alert.Severity.PAGE, subject));
-    Duration needed = Duration.ZERO;
+
     for (AlertRules.Windows row : settings.windows()) {
-      // With no more history than the row before it covers, a row is just a lower threshold.
-      boolean oldEnough = needed.isZero() || goodput.firstMicros() <= moment.ago(needed);
-      needed = row.longer();
-      if (!oldEnough || goodput.lastBadMicros() < moment.ago(row.shorter())) {
+      if (goodput.lastBadMicros() < moment.ago(row.shorter())) {
         continue;
       }
       AlertKey key = new AlertKey(Alert.Kind.BURN_RATE, row.severity(), subject);
@@ -99,7 +97,7 @@ final class BurnRule implements Rule {
         continue;
       }
       Share longer = goodput.from(moment.ago(row.longer()));
-      if (longer.badShare() > threshold
+      if (longer.badShare() * coverage(goodput, row, moment) > threshold
           && longer.eligible() >= settings.minRequests()
           && longer.bad() >= settings.minBad()) {
         boolean page = row.severity() == Alert.Severity.PAGE;
@@ -117,6 +115,18 @@ final class BurnRule implements Rule {
                         moment)));
       }
     }
+  }
+
+  /**
+   * How much of the long window the series has lived through. The rest is taken to have been good,
+   * or a young series' slow rows would be just lower thresholds. The fastest row judges what there
+   * is, so that an outage in the first minutes pages.
+   */
+  private double coverage(BurnSeries goodput, AlertRules.Windows row, Moment moment) {
+    double ageMicros = (double) (moment.nowMicros() - goodput.firstMicros());
+    return row.equals(settings.windows().get(0))
+        ? 1
+        : Math.min(1, ageMicros / (double) Micros.of(row.longer()));
   }
 
   /** What a catch-up read counts in the windows, but only the present can start an alert. */

@@ -87,13 +87,15 @@ record Signs(Pair all, double arrivalsRatio, Map<String, Pair> nodes) {
   }
 
   private Optional<Reading> moreToPrefill(boolean slowerStart, boolean gapsSpike) {
-    if (gapsSpike && all.growth(Sign.MISSED_TTFT) < 0.4 * all.growth(Sign.BAD)) {
+    // A few huge prompts stall the rest, and move the typical TTFT far less than the mean.
+    double typicalShare = all.growth(Sign.MEDIAN_TTFT) / all.growth(Sign.TTFT);
+    if (gapsSpike && typicalShare < 0.5 && all.ratio(Sign.PROMPT_TOKENS) >= STEADY) {
       return found(
           Cause.PREFILL_INTERFERENCE,
           "With more to prefill and the typical gap unchanged, the longest gap grew"
               + all.change(Sign.LONGEST_GAP, Words::span));
     }
-    if (slowerStart && all.ratio(Sign.PROMPT_TOKENS) >= CLEAR) {
+    if (slowerStart && typicalShare > 0.75 && all.ratio(Sign.PROMPT_TOKENS) >= CLEAR) {
       return found(
           Cause.LONGER_PROMPTS,
           "The mean prompt's tokens rose" + all.change(Sign.PROMPT_TOKENS, Words::number));

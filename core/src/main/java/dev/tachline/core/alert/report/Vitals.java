@@ -27,8 +27,7 @@ public final class Vitals implements Sum<Vitals> {
     BAD,
     /** The share of eligible requests that failed or were lost. */
     FAILED,
-    /** The share of eligible requests that missed their TTFT target. */
-    MISSED_TTFT,
+
     PROMPT_TOKENS,
     CACHED_TOKENS,
     TTFT,
@@ -37,7 +36,8 @@ public final class Vitals implements Sum<Vitals> {
     OTHER_STAGES,
     MEDIAN_GAP,
     FIRST_GAP,
-    LONGEST_GAP
+    LONGEST_GAP,
+    MEDIAN_TTFT
   }
 
   static Vitals of(Summary summary) {
@@ -46,7 +46,7 @@ public final class Vitals implements Sum<Vitals> {
     vitals.put(Sign.ARRIVALS, summary.count(Count.ARRIVALS), 0);
     vitals.put(Sign.BAD, eligible - summary.count(Count.GOOD), eligible);
     vitals.put(Sign.FAILED, summary.count(Count.ERROR) + summary.count(Count.LOST), eligible);
-    vitals.put(Sign.MISSED_TTFT, summary.missed().getOrDefault("ttft", 0L), eligible);
+
     vitals.put(Sign.PROMPT_TOKENS, summary.count(Count.INPUT_TOKENS), summary.requests());
     vitals.put(Sign.CACHED_TOKENS, summary.count(Count.CACHED_INPUT_TOKENS), summary.requests());
     vitals.putMean(Sign.TTFT, summary.latency().get(Metric.TTFT));
@@ -59,14 +59,18 @@ public final class Vitals implements Sum<Vitals> {
             .mapToDouble(stage -> stage.getValue().sumMicros())
             .sum();
     vitals.put(Sign.OTHER_STAGES, (long) otherMicros, summary.count(Count.OK));
-    Distribution gaps = summary.latency().get(Metric.ITL);
-    if (gaps != null && gaps.count() > 0) {
-      vitals.put(
-          Sign.MEDIAN_GAP,
-          (long) (gaps.quantilesMicros(0.5)[0] * (double) gaps.count()),
-          gaps.count());
-    }
+    vitals.putMedian(Sign.MEDIAN_GAP, summary.latency().get(Metric.ITL));
+    vitals.putMedian(Sign.MEDIAN_TTFT, summary.latency().get(Metric.TTFT));
     return vitals;
+  }
+
+  private void putMedian(Sign sign, @Nullable Distribution samples) {
+    if (samples != null && samples.count() > 0) {
+      put(
+          sign,
+          (long) (samples.quantilesMicros(0.5)[0] * (double) samples.count()),
+          samples.count());
+    }
   }
 
   private void putMean(Sign sign, @Nullable Distribution samples) {
