@@ -22,7 +22,7 @@ final class MetricsRoute {
   private static Reply scrape(Call call, PrometheusMeterRegistry meters) throws IOException {
     ExpositionFormatWriter format = ExpositionFormats.init().findWriter(call.acceptHeader());
     ByteArrayOutputStream page = new ByteArrayOutputStream();
-    format.write(page, meters.getPrometheusRegistry().scrape());
+    format.write(page, MetricConventions.apply(meters.getPrometheusRegistry().scrape()));
     return Reply.bytes(format.getContentType(), page.toByteArray());
   }
 }

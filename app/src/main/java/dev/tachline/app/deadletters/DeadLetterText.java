@@ -9,6 +9,8 @@ import dev.tachline.app.logging.Printable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
@@ -43,7 +45,7 @@ record DeadLetterText(PrintWriter out, PrintWriter err) {
     for (JsonNode reason : answer.path("reasons")) {
       table.add(cells(reason, "letters", "replayed", "fault", "last", "reason"));
     }
-    table.print(out, "");
+    print(table);
     err.println("Each reason is one of its kind. See them all: tachline dead-letters list");
   }
 
@@ -56,7 +58,7 @@ record DeadLetterText(PrintWriter out, PrintWriter err) {
     for (JsonNode letter : answer.path("dead_letters")) {
       table.add(cells(letter, "id", "received", "replayed", "fault", "origin", "reason"));
     }
-    table.print(out, "");
+    print(table);
     if (answer.path("more").asBoolean()) {
       err.println("There are more. Raise --limit, or narrow the list with --fault or --reason.");
     }
@@ -121,12 +123,19 @@ record DeadLetterText(PrintWriter out, PrintWriter err) {
     return Base64.getDecoder().decode(letter.path("payload_base64").asText());
   }
 
-  /** Times are cut to the second. */
+  /** Without the padding after the last column, which would wrap. */
+  private void print(Table table) {
+    StringWriter text = new StringWriter();
+    table.print(new PrintWriter(text), "");
+    text.toString().lines().map(String::stripTrailing).forEach(out::println);
+  }
+
+  /** Times are cut to the second, and long text is cut short. */
   private static List<String> cells(JsonNode row, String... fields) {
-    return List.of(fields).stream()
-        .map(
-            field ->
-                row.path(field).asText("").replaceFirst("^([-0-9]{10}T[:0-9]{8})\\.\\d+Z$", "$1Z"))
+    return Arrays.stream(fields)
+        .map(field -> row.path(field).asText(""))
+        .map(text -> text.replaceFirst("^([-0-9]{10}T[:0-9]{8})\\.\\d+Z$", "$1Z"))
+        .map(text -> text.replaceFirst("(?s)^(.{160}).{4,}$", "$1..."))
         .toList();
   }
 }

@@ -29,7 +29,7 @@ final class SeriesLabels {
   }
 
   Labels of(WindowKey key) {
-    Labels.Builder labels = Labels.builder().label(MODEL, key.model());
+    Labels.Builder labels = Labels.builder().label(MODEL, visible(key.model()));
     add(labels, "tenant", key.tenant());
     add(labels, "use_case", key.useCase());
     add(labels, "node", key.node());
@@ -41,13 +41,21 @@ final class SeriesLabels {
   /** Where a series over the cap goes. {@code folded} tells it from a tenant named other. */
   static Labels folded(WindowKey key, boolean keepModel) {
     String dimension = key.scope() == Scope.NODE ? "node" : "tenant";
-    return Labels.of(MODEL, keepModel ? key.model() : OTHER, dimension, OTHER, "folded", "true");
+    return Labels.of(
+        MODEL, keepModel ? visible(key.model()) : OTHER, dimension, OTHER, "folded", "true");
+  }
+
+  /** The text format cannot escape control characters, so each becomes Unicode's picture of it. */
+  static String visible(String text) {
+    StringBuilder shown = new StringBuilder(text.length());
+    text.chars().forEach(next -> shown.append((char) (next < ' ' ? 0x2400 + next : next)));
+    return shown.toString();
   }
 
   /** To Prometheus an empty value is no label, so it must not make a second series. */
   private static void add(Labels.Builder labels, String name, @Nullable String value) {
     if (value != null && !value.isEmpty()) {
-      labels.label(name, value);
+      labels.label(name, visible(value));
     }
   }
 }

@@ -64,8 +64,9 @@ final class SeriesTotals {
       part.stages()
           .forEach(
               (stage, samples) -> {
-                if (net.stages().size() < MAX_STAGES || net.stages().containsKey(stage)) {
-                  net.mergeStage(stage, samples);
+                String name = SeriesLabels.visible(stage);
+                if (net.stages().size() < MAX_STAGES || net.stages().containsKey(name)) {
+                  net.mergeStage(name, samples);
                 }
               });
     }

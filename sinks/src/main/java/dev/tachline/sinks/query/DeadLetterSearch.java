@@ -14,9 +14,9 @@ public final class DeadLetterSearch {
   private static final String FROM =
       " FROM dead_letters LEFT JOIN dead_letter_replays ON letter_id = id";
 
-  /** A reason less what differs from one event to the next: numbers, quotations and values. */
+  /** A reason less what differs from one event to the next: quotations, values and numbers. */
   private static final String WORDING =
-      "regexp_replace(reason, '\"[^\"]*\"|''[^'']*''|\\([^)]*\\)| [0-9][0-9,.]*', '', 'g')";
+      "regexp_replace(reason, '\".*\"|''.*''|\\([^)]*\\)|[ \\[][0-9][0-9,.]*', '', 'g')";
 
   private final Store store;
 
