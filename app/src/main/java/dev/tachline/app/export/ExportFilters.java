@@ -42,7 +42,8 @@ final class ExportFilters {
   private @Nullable String groupBy;
 
   Map<String, String> query() {
-    Map<String, String> query = new LinkedHashMap<>(where);
+    Map<String, String> query = new LinkedHashMap<>();
+    where.forEach((name, value) -> put(query, name, value));
     put(query, "from", time(from));
     put(query, "to", time(to));
     put(query, "tenant", tenant);
@@ -59,8 +60,7 @@ final class ExportFilters {
     }
     if (value.isEmpty()) {
       throw new CommandFailure(
-          CommandFailure.BAD_USAGE,
-          "--" + name.replace('_', '-') + " is empty. Give a value, or leave the option out.");
+          CommandFailure.BAD_USAGE, name + " is empty. Give a value, or leave the option out.");
     }
     query.put(name, value);
   }

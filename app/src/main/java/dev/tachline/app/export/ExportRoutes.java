@@ -2,6 +2,7 @@ package dev.tachline.app.export;
 
 import dev.tachline.app.api.RequestParameters;
 import dev.tachline.app.api.SummaryParameters;
+import dev.tachline.app.billing.UsageRoute;
 import dev.tachline.app.route.Access;
 import dev.tachline.app.route.Call;
 import dev.tachline.app.route.Endpoint;
@@ -31,7 +32,11 @@ public final class ExportRoutes {
         route(
             "series",
             SummaryParameters.WITH_STEP,
-            call -> SeriesSheet.of(slices(call, store, policy), policy.prices().currency())));
+            call -> SeriesSheet.of(slices(call, store, policy), policy.prices().currency())),
+        route(
+            "usage",
+            UsageSheet.PARAMETERS,
+            call -> UsageSheet.of(UsageRoute.endpoint(store), call)));
   }
 
   private static SeriesSlices slices(Call call, Store store, Policy policy) {

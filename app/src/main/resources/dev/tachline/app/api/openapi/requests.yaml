@@ -94,6 +94,20 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Export"}
         default: {$ref: "#/components/responses/Error"}
+  /api/v1/export/usage:
+    get:
+      operationId: exportUsage
+      summary: Every row of /api/v1/usage.
+      parameters:
+        - $ref: "#/components/parameters/From"
+        - $ref: "#/components/parameters/To"
+        - $ref: "#/components/parameters/Tenant"
+        - $ref: "#/components/parameters/Model"
+        - {name: step, in: query, schema: {type: string, enum: [none, 1m, 1h, 1d], default: none}}
+        - $ref: "#/components/parameters/ExportFormat"
+      responses:
+        "200": {$ref: "#/components/responses/Export"}
+        default: {$ref: "#/components/responses/Error"}
 components:
   parameters:
     RequestId: {name: request_id, in: query, schema: {type: string}}
