@@ -65,7 +65,7 @@ abstract class EveryRouteChecks {
         assertThat(call(server.admin().as("node"), route, "").status()).as(route).isEqualTo(403);
       }
       HttpCalls.Answer tenants = call(server.admin().as("own"), route, queryFor(route));
-      assertThat(tenants.body()).as(route).doesNotContain("rival");
+      assertThat(tenants.body()).as(route).doesNotContain("globex");
       if (!route.startsWith("GET ") || route.contains("dead-letters")) {
         assertThat(tenants.status()).as(route).isEqualTo(403);
       }
@@ -80,7 +80,7 @@ abstract class EveryRouteChecks {
     String id =
         route.contains("dead-letters/{id}")
             ? server.get("/api/v1/dead-letters").at("/dead_letters/0/id").asText()
-            : QueriedServer.RIVAL_ID;
+            : QueriedServer.GLOBEX_ID;
     String[] parts = route.replace("{id}", ServerClient.escape(id)).split(" ", -1);
     return caller.call(parts[0], parts[1] + query, "");
   }

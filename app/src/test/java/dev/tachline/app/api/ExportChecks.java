@@ -29,7 +29,7 @@ abstract class ExportChecks {
 
     assertThat(ParquetFiles.select(file, "sum(cost::DECIMAL(38, 21))"))
         .containsExactly("0.002017000000000002001");
-    assertThat(ParquetFiles.select(file, "tenant")).contains("acme", "=rival()");
+    assertThat(ParquetFiles.select(file, "tenant")).contains("acme", "=globex()");
   }
 
   @Test
@@ -40,7 +40,7 @@ abstract class ExportChecks {
             "start,end,model,tenant,requests",
             "2025-03-02T10:00:00Z,2025-03-02T10:00:10Z,m,acme,1",
             "2026-03-02T10:00:00Z,2026-03-02T10:00:10Z,m,acme,1",
-            "2026-03-02T10:00:10Z,2026-03-02T10:00:20Z,m,'=rival(),1",
+            "2026-03-02T10:00:10Z,2026-03-02T10:00:20Z,m,'=globex(),1",
             "2026-03-02T10:00:10Z,2026-03-02T10:00:20Z,m,acme,1");
   }
 

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 /** A real server with keys, and four requests of two tenants. */
 record QueriedServer(TachlineProcess process, HttpCalls admin) {
   /** Holds the other tenant's name, so that one search finds any trace of that tenant. */
-  static final String RIVAL_ID = "rival/1 ü+%";
+  static final String GLOBEX_ID = "globex/1 ü+%";
 
   private static final String CONFIG =
       """
@@ -37,8 +37,8 @@ record QueriedServer(TachlineProcess process, HttpCalls admin) {
       {"type":"request","request_id":"quick","time":"2026-03-02T10:00:01Z","model":"m","tenant":"acme","node":"n1","labels":{"version":"v1"},"ttft_us":100000,"e2e_us":140000,"gaps_us":[20000,20000],"input_tokens":1000,"output_tokens":3,"stages_us":{"queue":5000}}
       {"type":"request","request_id":"stalled","time":"2026-03-02T10:00:12Z","model":"m","tenant":"acme","node":"n1","parent_id":"p","trace_id":"t","labels":{"version":"v2"},"ttft_us":200000,"e2e_us":720000,"gaps_us":[20000,500000],"counts":[1,2,1],"input_tokens":1000,"output_tokens":4}
       {"type":"request","request_id":"failed","time":"2025-03-02T10:00:00Z","model":"m","tenant":"acme","status":"error","http_status":500,"e2e_us":1000,"input_tokens":1,"output_tokens":0}
-      {"type":"request","request_id":"rival/1 ü+%","time":"2026-03-02T10:00:13Z","model":"m","tenant":"=rival()","node":"n1","ttft_us":900000,"e2e_us":900000,"input_tokens":1,"output_tokens":1}
-      {"type":"request","request_id":"rival-bad"}
+      {"type":"request","request_id":"globex/1 ü+%","time":"2026-03-02T10:00:13Z","model":"m","tenant":"=globex()","node":"n1","ttft_us":900000,"e2e_us":900000,"input_tokens":1,"output_tokens":1}
+      {"type":"request","request_id":"globex-bad"}
       """;
 
   /** One run of a command in this JVM. */
@@ -53,7 +53,7 @@ record QueriedServer(TachlineProcess process, HttpCalls admin) {
       QueriedServer server = new QueriedServer(process, process.awaitReady().as("ops"));
       assertThat(server.admin.post("/v1/events", EVENTS).status()).isEqualTo(202);
       server.awaitValue("/api/v1/summary?group_by=none", "/groups/0/requests/total", "4");
-      server.awaitValue("/api/v1/usage?tenant==rival()", "/rows/0/requests", "1");
+      server.awaitValue("/api/v1/usage?tenant==globex()", "/rows/0/requests", "1");
       server.awaitValue("/api/v1/requests?sort=e2e", "/requests/3/request_id", "failed");
       server.awaitValue("/api/v1/status", "/dead_letters/invalid", "1");
       return server;

@@ -76,10 +76,10 @@ abstract class QueryChecks {
 
   @Test
   void anotherTenantsRequestLooksLikeOneThatDoesNotExist() throws Exception {
-    String path = "/api/v1/requests/" + ServerClient.escape(QueriedServer.RIVAL_ID);
+    String path = "/api/v1/requests/" + ServerClient.escape(QueriedServer.GLOBEX_ID);
     HttpCalls acme = server.admin().as("own");
 
-    assertThat(server.get(path).path("tenant").asText()).isEqualTo("=rival()");
+    assertThat(server.get(path).path("tenant").asText()).isEqualTo("=globex()");
     assertThat(acme.get(path).status()).isEqualTo(404);
     assertThat(acme.get(path).body()).isEqualTo(acme.get("/api/v1/requests/none").body());
   }

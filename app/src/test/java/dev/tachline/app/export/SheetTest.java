@@ -58,7 +58,9 @@ class SheetTest {
   void parquetHoldsAnyTextAndTimesToTheMicrosecondOrNoRowsAtAll() throws Exception {
     assertThat(select(parquet(Column.Type.TEXT, "=a\0'😀"), "v")).containsExactly("=a\0'😀");
     assertThat(
-            select(parquet(Column.Type.TIME, Instant.parse("1970-01-01T00:00:01.000002Z")), "epoch_us(v)"))
+            select(
+                parquet(Column.Type.TIME, Instant.parse("1970-01-01T00:00:01.000002Z")),
+                "epoch_us(v)"))
         .containsExactly("1000002");
     assertThat(select(parquet(Column.Type.FLAG), "v")).isEmpty();
   }
