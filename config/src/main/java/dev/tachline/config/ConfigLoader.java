@@ -1,5 +1,6 @@
 package dev.tachline.config;
 
+import dev.tachline.core.billing.BillingSettings;
 import dev.tachline.core.event.Limits;
 import dev.tachline.core.policy.Policy;
 import dev.tachline.core.policy.Timeouts;
@@ -26,6 +27,7 @@ public final class ConfigLoader {
           "prometheus",
           "otlp",
           "proxy",
+          "alerts",
           "kafka",
           "registry",
           "broker",
@@ -59,14 +61,16 @@ public final class ConfigLoader {
             PriceSection.read(root.get("prices")),
             timeouts(root.get("timeouts")),
             root.get("window").as(ConfigLoader::window).orElse(Policy.DEFAULT.window()));
+    BillingSettings billing = BillingSection.read(root.get("billing"));
     Configuration configuration =
         new Configuration(
             policy,
-            BillingSection.read(root.get("billing")),
+            billing,
             OtlpSection.read(root.get("otlp")),
             RetentionSection.read(root.get("retention")),
             PrometheusSettings.read(root.get("prometheus")),
             ProxySection.read(root.get("proxy")),
+            AlertsSection.read(root.get("alerts"), billing.timeZone()),
             KafkaSection.read(root.get("kafka"), check),
             ClientSettings.read(root.get("registry"), ClientCheck.Client.REGISTRY, check),
             Section.of(root.get("broker"), "fsync")

@@ -1,5 +1,6 @@
 package dev.tachline.app.serve;
 
+import dev.tachline.app.alerts.Alerting;
 import dev.tachline.app.api.HttpApi;
 import dev.tachline.app.broker.EmbeddedBroker;
 import dev.tachline.gateway.publish.EventPublisher;
@@ -28,6 +29,7 @@ final class Parts {
   final Part<Boolean> ingestion;
   final Part<Pipeline> pipeline;
   final Part<SqlSink> sink;
+  final Part<Alerting> alerting;
 
   private final Lifetime lifetime;
   private final List<Part<?>> all = new ArrayList<>();
@@ -45,6 +47,7 @@ final class Parts {
     ingestion = add("ingest API", done -> {});
     pipeline = add("topology", Pipeline::close);
     sink = add("database sink", SqlSink::close);
+    alerting = add("reader of alerts", Alerting::close);
   }
 
   /** Why this process cannot do all of its work now; empty if it can. This asks the database. */
@@ -70,7 +73,7 @@ final class Parts {
     Part.stop(SHORT_STOP, http);
     // Without Kafka there is nothing that a client could still commit.
     boolean kafkaAnswers = kafka.ifStarted().map(KafkaWatch::answersNow).orElse(false);
-    Part.stop(kafkaAnswers ? LONG_STOP : SHORT_STOP, publisher, pipeline, sink);
+    Part.stop(kafkaAnswers ? LONG_STOP : SHORT_STOP, publisher, pipeline, alerting, sink);
     Part.stop(SHORT_STOP, kafka);
     Part.stop(LONG_STOP, store, broker);
   }

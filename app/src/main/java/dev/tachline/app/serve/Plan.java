@@ -34,7 +34,7 @@ record Plan(
   }
 
   boolean needsKafka() {
-    return runs(Role.INGEST) || runs(Role.STREAMS) || runs(Role.SINKS);
+    return runs(Role.INGEST) || runs(Role.STREAMS) || runs(Role.SINKS) || kafka != null;
   }
 
   boolean needsStore() {

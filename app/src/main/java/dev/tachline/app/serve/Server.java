@@ -2,6 +2,7 @@ package dev.tachline.app.serve;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tachline.app.alerts.Alerting;
 import dev.tachline.app.api.HttpApi;
 import dev.tachline.app.api.ServerStatus;
 import dev.tachline.app.api.ServerStatus.State;
@@ -15,6 +16,7 @@ import dev.tachline.app.export.ExportRoutes;
 import dev.tachline.config.Configuration;
 import dev.tachline.config.KafkaSettings;
 import dev.tachline.config.PrometheusSettings;
+import dev.tachline.core.alert.Receiver;
 import dev.tachline.gateway.publish.EventPublisher;
 import dev.tachline.schemas.registry.LocalSchemaRegistry;
 import dev.tachline.schemas.registry.RegistryUnavailableException;
@@ -104,6 +106,9 @@ final class Server {
       parts.kafka.begin(this::connectToKafka);
       parts.topics.begin(this::setUpTopics);
       parts.wire.begin(this::connectToRegistry);
+    }
+    if (plan.needsKafka() && plan.needsStore()) {
+      parts.alerting.begin(this::startAlerting);
     }
     if (plan.needsStore()) {
       String url = requireNonNullElse(plan.db(), "jdbc:duckdb:" + folder.database());
@@ -204,6 +209,10 @@ final class Server {
       parts.http.await().add(ExplainRoute.endpoints(store));
       parts.http.await().add(new DeadLetterRoutes(store, this::replay).endpoints());
       parts.http.await().add(Billing.endpoints(store, this::status));
+      parts
+          .http
+          .await()
+          .add(plan.needsKafka() ? parts.alerting.await().serve() : Alerting.withoutKafka());
       parts.http.await().answerQueries(store, config.policy());
     }
     return true;
@@ -216,6 +225,11 @@ final class Server {
         .map(ready -> new Replay(ready, awaitTopics(), plan.topics()));
   }
 
+  private Alerting startAlerting() {
+    List<Receiver> receivers = plan.runs(Role.SINKS) ? config.alerts().receivers() : List.of();
+    return new Alerting(receivers, client, plan.topics(), awaitTopics(), meters);
+  }
+
   private boolean mountIngestion() {
     parts.http.await().takeEvents(parts.publisher.await(), config.spans());
     return true;
@@ -225,7 +239,12 @@ final class Server {
     awaitTopics();
     PipelineSettings settings =
         new PipelineSettings(
-            config.policy(), plan.topics(), client, config.kafka().streams(), folder.streams());
+            config.policy(),
+            config.alerts().rules(),
+            plan.topics(),
+            client,
+            config.kafka().streams(),
+            folder.streams());
     Pipeline pipeline = Pipeline.start(settings, registry, meters);
     parts.pipeline.failWith(pipeline.stopped());
     return pipeline;
