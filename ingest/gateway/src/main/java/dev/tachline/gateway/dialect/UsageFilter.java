@@ -2,7 +2,7 @@ package dev.tachline.gateway.dialect;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import java.io.ByteArrayOutputStream;
+import java.util.Arrays;
 import java.util.regex.Pattern;
 
 /**
@@ -13,8 +13,12 @@ final class UsageFilter {
   private static final int MAX_HELD_BYTES = 16 << 10;
   private static final Pattern HAS_CHOICE = Pattern.compile("\"choices\"\\s*:\\s*\\[\\s*\\{");
 
-  private final ByteArrayOutputStream held = new ByteArrayOutputStream();
-  private final ByteArrayOutputStream released = new ByteArrayOutputStream();
+  private byte[] bytes = new byte[512];
+  private int size;
+
+  /** What lies before this may go to the caller. The rest is the current event. */
+  private int released;
+
   private boolean passingEvent;
   private int frames;
   private boolean isUsage;
@@ -33,11 +37,14 @@ final class UsageFilter {
     if (completesDroppedLineEnd) {
       return;
     }
-    (passingEvent ? released : held).write(next);
+    if (size == bytes.length) {
+      bytes = Arrays.copyOf(bytes, 2 * size);
+    }
+    bytes[size++] = next;
     if (!inEvent) {
       droppedCarriageReturn = endEvent() && next == '\r';
-    } else if (held.size() > MAX_HELD_BYTES) {
-      passEvent();
+    } else if (size - released > MAX_HELD_BYTES) {
+      passingEvent = true;
     }
   }
 
@@ -45,9 +52,9 @@ final class UsageFilter {
   boolean endEvent() {
     boolean drop = isUsage && frames == 1 && !passingEvent;
     if (drop) {
-      held.reset();
+      size = released;
     }
-    passEvent();
+    released = size;
     passingEvent = false;
     frames = 0;
     return drop;
@@ -55,17 +62,15 @@ final class UsageFilter {
 
   /** What the caller may have now. */
   byte[] take() {
-    if (held.size() > 0 && HAS_CHOICE.matcher(held.toString(ISO_8859_1)).find()) {
-      passEvent();
+    if (size > released && !passingEvent) {
+      passingEvent =
+          HAS_CHOICE.matcher(new String(bytes, released, size - released, ISO_8859_1)).find();
     }
-    byte[] bytes = released.toByteArray();
-    released.reset();
-    return bytes;
-  }
-
-  private void passEvent() {
-    released.writeBytes(held.toByteArray());
-    held.reset();
-    passingEvent = true;
+    int length = passingEvent ? size : released;
+    byte[] taken = Arrays.copyOf(bytes, length);
+    size -= length;
+    released = 0;
+    System.arraycopy(bytes, length, bytes, 0, size);
+    return taken;
   }
 }

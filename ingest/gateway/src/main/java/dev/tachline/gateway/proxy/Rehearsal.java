@@ -24,6 +24,10 @@ import java.util.concurrent.TimeoutException;
 public final class Rehearsal {
   private static final String LOOPBACK = "127.0.0.1";
   private static final int REQUESTS = 5;
+
+  /** Enough in all for the JVM to compile what runs for each. */
+  private static final int CHUNKS = 100;
+
   private static final int PATIENCE_SECONDS = 30;
   private static final String REQUEST =
       "{\"model\":\"m\",\"stream\":true,\"messages\":[{\"content\":\"a\"}]}";
@@ -85,7 +89,10 @@ public final class Rehearsal {
   }
 
   private static void answer(HttpServerRequest request) {
-    request.response().setChunked(true).putHeader("Server-Timing", "queue;dur=1").write(CHUNK);
+    request.response().setChunked(true).putHeader("Server-Timing", "queue;dur=1");
+    for (int i = 0; i < CHUNKS; i++) {
+      request.response().write(CHUNK);
+    }
     request.end().onSuccess(read -> request.response().end(END));
   }
 

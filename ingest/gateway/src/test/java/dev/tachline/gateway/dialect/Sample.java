@@ -28,6 +28,7 @@ enum Sample {
   final String chunks;
 
   final StatedTokens tokens;
+  private final String text = load();
 
   Sample(String path, String chunks, StatedTokens tokens) {
     this.path = path;
@@ -36,6 +37,10 @@ enum Sample {
   }
 
   String text() {
+    return text;
+  }
+
+  private String load() {
     String file = name().toLowerCase(Locale.ROOT).replace('_', '-') + ".txt";
     try (InputStream in = Sample.class.getResourceAsStream(file)) {
       return new String(in.readAllBytes(), UTF_8);
