@@ -6,6 +6,7 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param kafkaPort null unless the user chose one
  * @param registry null for the embedded registry
  * @param db null for the database in the data folder
+ * @param simulated whether this is the demo
  */
 record Plan(
     Configuration configuration,
@@ -27,7 +29,26 @@ record Plan(
     @Nullable Integer kafkaPort,
     boolean fsync,
     @Nullable URI registry,
-    @Nullable String db) {
+    @Nullable String db,
+    boolean simulated) {
+
+  Plan {
+    ServeOptions.require(!dataDir.toString().isEmpty(), "--data-dir is empty. Name a folder.");
+  }
+
+  static Plan ofDemo(Configuration configuration, Path dataDir, PortOptions ports) {
+    return new Plan(
+        configuration,
+        EnumSet.allOf(Role.class),
+        dataDir,
+        ports.address(),
+        null,
+        ports.kafkaPort(),
+        /* fsync= */ false,
+        null,
+        null,
+        /* simulated= */ true);
+  }
 
   boolean runs(Role role) {
     return roles.contains(role);
@@ -43,6 +64,11 @@ record Plan(
 
   boolean embedsBroker() {
     return needsKafka() && kafka == null;
+  }
+
+  /** A URL that works on this machine, once the system has chosen the port. */
+  String url(int port) {
+    return HttpPort.url(address, port);
   }
 
   Topics topics() {

@@ -6,11 +6,8 @@ import dev.tachline.app.cli.CommandFailure;
 import dev.tachline.config.Configuration;
 import dev.tachline.config.Spelling;
 import dev.tachline.sinks.Store;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.net.UnknownHostException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -20,13 +17,14 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of {@code serve}, and the rules for which go together. */
 final class ServeOptions {
   private static final Pattern BROKER =
       Pattern.compile("(?:[\\w-]+://)?(?:[\\w.%-]+|\\[[\\w:.%]+]):(\\d{1,5})");
-  private static final int MAX_PORT = 65_535;
+  static final int MAX_PORT = 65_535;
 
   @Option(
       names = "--data-dir",
@@ -34,23 +32,7 @@ final class ServeOptions {
       description = "Where everything is kept. Default: ${DEFAULT-VALUE}.")
   private Path dataDir = Path.of("./tachline-data");
 
-  @Option(
-      names = "--host",
-      paramLabel = "HOST",
-      description = "The address that HTTP listens on. Default: ${DEFAULT-VALUE}.")
-  private String host = "127.0.0.1";
-
-  @Option(
-      names = "--port",
-      paramLabel = "PORT",
-      description = "The HTTP port; 0 takes any free one. Default: ${DEFAULT-VALUE}.")
-  private int port = 7420;
-
-  @Option(
-      names = "--kafka-port",
-      paramLabel = "PORT",
-      description = "The embedded broker's port on 127.0.0.1. Default: 7421, or else a free one.")
-  private @Nullable Integer kafkaPort;
+  @Mixin private final PortOptions ports = new PortOptions();
 
   @Option(
       names = "--fsync",
@@ -87,32 +69,28 @@ final class ServeOptions {
    * @throws CommandFailure for bad usage
    */
   Plan plan(Configuration configuration) {
-    requirePort("--port", port);
-    if (kafkaPort != null) {
-      requirePort("--kafka-port", kafkaPort);
-      require(kafkaPort != port || port == 0, "--port and --kafka-port must differ.");
-    }
     if (kafka != null) {
       requireBrokers(kafka);
       require(
-          kafkaPort == null, "--kafka-port is for the embedded broker, which --kafka replaces.");
+          ports.kafkaPort() == null,
+          "--kafka-port is for the embedded broker, which --kafka replaces.");
       require(!fsync, "--fsync is for the embedded broker, which --kafka replaces.");
     }
     if (db != null) {
       requireDatabase(db);
     }
-    require(!dataDir.toString().isEmpty(), "--data-dir is empty. Name a folder.");
     Plan plan =
         new Plan(
             configuration,
             parseRoles(),
             dataDir,
-            address(),
+            ports.address(),
             kafka,
-            kafkaPort,
+            ports.kafkaPort(),
             fsync || configuration.broker().fsync(),
             registry == null ? null : parseRegistry(registry),
-            db);
+            db,
+            /* simulated= */ false);
     if (plan.embedsBroker()) {
       requireFitsEmbeddedBroker(configuration);
     }
@@ -150,15 +128,6 @@ final class ServeOptions {
     return parsed;
   }
 
-  private InetSocketAddress address() {
-    require(!host.isBlank(), "--host is empty. Give an address, such as 127.0.0.1.");
-    try {
-      return new InetSocketAddress(InetAddress.getAllByName(host)[0], port);
-    } catch (UnknownHostException e) {
-      throw new CommandFailure(BAD_USAGE, "--host " + host + " is not a known address.", e);
-    }
-  }
-
   private static URI parseRegistry(String text) {
     String problem = "--registry is not an HTTP URL, such as http://registry:8081.";
     try {
@@ -187,11 +156,7 @@ final class ServeOptions {
     }
   }
 
-  private static void requirePort(String option, int value) {
-    require(value >= 0 && value <= MAX_PORT, option + " " + value + " is not from 0 to 65535.");
-  }
-
-  private static void require(boolean holds, String otherwise) {
+  static void require(boolean holds, String otherwise) {
     if (!holds) {
       throw new CommandFailure(BAD_USAGE, otherwise);
     }
