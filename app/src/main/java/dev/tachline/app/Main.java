@@ -10,6 +10,7 @@ import dev.tachline.app.cli.CommandFailure;
 import dev.tachline.app.cli.ErrorMessages;
 import dev.tachline.app.cli.Version;
 import dev.tachline.app.deadletters.DeadLettersCommand;
+import dev.tachline.app.demo.DemoCommand;
 import dev.tachline.app.explain.ExplainCommand;
 import dev.tachline.app.export.ExportCommand;
 import dev.tachline.app.prices.ImportPricesCommand;
@@ -34,6 +35,7 @@ import picocli.CommandLine.ScopeType;
     scope = ScopeType.INHERIT,
     synopsisSubcommandLabel = "COMMAND",
     subcommands = {
+      DemoCommand.class,
       ServeCommand.class,
       AnalyzeCommand.class,
       SendCommand.class,

@@ -82,11 +82,15 @@ final class Server {
     client.put("bootstrap.servers", bootstrapServers);
   }
 
-  /** Returns once everything has stopped, with the fault that caused that, if one did. */
-  Optional<Lifetime.Fault> run() {
+  /**
+   * Returns once everything has stopped, with the fault that caused that, if one did.
+   *
+   * @param guest gets this thread once the server is ready
+   */
+  Optional<Lifetime.Fault> run(Consumer<ReadyServer> guest) {
     try {
       begin();
-      announceWhenReady();
+      announceWhenReady().ifPresent(url -> guest.accept(new ReadyServer(url, parts, lifetime)));
       Optional<Lifetime.Fault> fault = lifetime.awaitEnd();
       if (fault.isEmpty()) {
         say.accept("Stopping...");
@@ -263,7 +267,8 @@ final class Server {
     return sink;
   }
 
-  private void announceWhenReady() {
+  /** Returns the server's URL, unless it stopped first. */
+  private Optional<String> announceWhenReady() {
     long complainAtNanos = System.nanoTime() + SLOW_START.toNanos();
     boolean complained = false;
     while (lifetime.pause(READY_POLL)) {
@@ -273,14 +278,15 @@ final class Server {
           say.accept("Kafka is at " + bootstrapServers);
         }
         int port = parts.http.ifStarted().orElseThrow().port();
-        say.accept("Tachline is ready at " + HttpPort.url(plan.address(), port));
-        return;
+        say.accept("Tachline is ready at " + plan.url(port));
+        return Optional.of(plan.url(port));
       }
       if (!complained && System.nanoTime() - complainAtNanos > 0) {
         say.accept("Not ready yet. " + String.join(" ", status.reasons()));
         complained = true;
       }
     }
+    return Optional.empty();
   }
 
   private ServerStatus status() {

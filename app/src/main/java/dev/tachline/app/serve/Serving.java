@@ -64,7 +64,7 @@ public final class Serving {
     say("Starting Tachline, with its data in " + folder.path());
 
     Optional<Lifetime.Fault> fault =
-        new Server(plan, folder, brokerPort, registry, lifetime, this::say).run();
+        new Server(plan, folder, brokerPort, registry, lifetime, this::say).run(guest);
     if (fault.isPresent()) {
       throw failure(fault.get(), seeLog);
     }
