@@ -114,8 +114,10 @@ public final class ExportCommand implements Callable<Integer> {
     } catch (IllegalArgumentException e) {
       throw new CommandFailure(CommandFailure.BAD_USAGE, String.valueOf(e.getMessage()), e);
     } catch (StoreException e) {
-      throw new CommandFailure(
-          CommandFailure.FAILED, e.getMessage() + " If a server has it open, use --url.", e);
+      String message =
+          String.valueOf(e.getMessage())
+              .replaceFirst("Stop that process.*", "Stop that server, or export through --url.");
+      throw new CommandFailure(CommandFailure.FAILED, message, e);
     }
   }
 
