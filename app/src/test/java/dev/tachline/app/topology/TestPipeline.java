@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tachline.app.TestBroker;
 import dev.tachline.app.oracle.Published;
+import dev.tachline.core.alert.Alert;
+import dev.tachline.core.alert.AlertRules;
 import dev.tachline.core.audit.Progress;
 import dev.tachline.core.event.Event;
 import dev.tachline.core.event.Micros;
@@ -50,6 +52,8 @@ final class TestPipeline implements AutoCloseable {
   final Published out = new Published();
   final LocalSchemaRegistry registry = LocalSchemaRegistry.inMemory();
   final WireFormat wire;
+  final List<Alert> alerts = new ArrayList<>();
+  AlertRules rules = AlertRules.DEFAULT;
 
   private final Map<String, String> kafka;
   private final Policy policy;
@@ -85,6 +89,7 @@ final class TestPipeline implements AutoCloseable {
     List<TopicPartition> outputs =
         new ArrayList<>(
             List.of(
+                new TopicPartition(topics.alerts(), 0),
                 new TopicPartition(topics.deadLetters(), 0),
                 new TopicPartition(topics.progress(), 0)));
     for (String topic : List.of(topics.requests(), topics.windows(), topics.usage())) {
@@ -120,7 +125,7 @@ final class TestPipeline implements AutoCloseable {
             "500");
     Pipeline pipeline =
         Pipeline.start(
-            new PipelineSettings(policy, topics, kafka, streams, dir.resolve(instance)),
+            new PipelineSettings(policy, rules, topics, kafka, streams, dir.resolve(instance)),
             through,
             new SimpleMeterRegistry());
     instances.put(instance, pipeline);
@@ -202,6 +207,8 @@ final class TestPipeline implements AutoCloseable {
         out.windows.add(wire.windows().decode(record.value()));
       } else if (topic.equals(topics.usage())) {
         out.usage.add(wire.usage().decode(record.value()));
+      } else if (topic.equals(topics.alerts())) {
+        alerts.add(wire.alerts().decode(record.value()));
       } else if (topic.equals(topics.deadLetters())) {
         out.deadLetters.add(wire.deadLetters().decode(record.value()));
       } else {
