@@ -24,7 +24,7 @@ class BurnRateTest {
 
   @Test
   void anOutagePagesOnceTwoPercentOfTheMonthsBudgetIsSpentAndResolvesAfterIt() {
-    rig.run(3600, this::good);
+    rig.withoutJournal().beatingEvery(3).run(3600, this::good);
     rig.restart(true);
     // 14.4 times 1% of an hour is 518 seconds, and the window is kept to the minute.
     rig.run(500, this::bad);
@@ -107,6 +107,7 @@ class BurnRateTest {
   @Test
   void aBurnThatHoversAtTheThresholdDoesNotFlap() {
     Random random = new Random(3);
+    rig.withoutJournal();
     rig.run(
         3000,
         () ->
@@ -147,7 +148,7 @@ class BurnRateTest {
 
   @Test
   void aCatchUpCountsTheBacklogOfAnOutageThatIsStillGoingOn() {
-    rig.run(3000, this::good);
+    rig.withoutJournal().run(3000, this::good);
     rig.fallBehind(600);
     rig.run(580, this::bad);
     assertThat(rig.alerts).isEmpty();

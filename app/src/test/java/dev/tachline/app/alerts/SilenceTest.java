@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class SilenceTest {
-  private final Rig rig = new Rig();
+  private final Rig rig = new Rig().withoutJournal();
 
   @Test
   void aBusyNodeThatFallsSilentIsATicketUntilItReturns() {

@@ -189,6 +189,7 @@ public final class PartitionJoin implements Journaled {
     public void staged(LateStages stages, @Nullable StageSamples samples) {
       if (samples != null) {
         combiner.add(samples);
+        lookout.staged(samples);
       }
       output.lateStages(stages);
     }

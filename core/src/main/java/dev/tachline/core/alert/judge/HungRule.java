@@ -1,5 +1,7 @@
 package dev.tachline.core.alert.judge;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tachline.core.alert.Alert;
 import dev.tachline.core.alert.AlertRules;
 import dev.tachline.core.alert.Facts;
@@ -10,6 +12,7 @@ import dev.tachline.core.alert.fleet.Lane;
 import dev.tachline.core.alert.report.Activity;
 import dev.tachline.core.alert.report.Census;
 import dev.tachline.core.alert.report.Hits;
+import dev.tachline.core.diagnosis.Cause;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -36,10 +39,12 @@ final class HungRule implements Rule {
 
   private final AlertRules.Hung settings;
   private final Fleet fleet;
+  private final Causes causes;
 
-  HungRule(AlertRules.Hung settings, Fleet fleet) {
+  HungRule(AlertRules.Hung settings, Fleet fleet, Causes causes) {
     this.settings = settings;
     this.fleet = fleet;
+    this.causes = causes;
   }
 
   /** The alert that covers a model on a node. */
@@ -99,7 +104,12 @@ final class HungRule implements Rule {
               >= settings.minRequests()) {
             Subject place = lanes.size() == 1 ? lanes.keySet().iterator().next() : key.subject();
             breaches.add(
-                new Breach(key, place.model(), CONFIRM, settled, () -> facts(place, lanes)));
+                new Breach(
+                    key,
+                    place.model(),
+                    CONFIRM,
+                    settled,
+                    () -> explain(facts(place, lanes), place, lanes, moment)));
           }
         });
     return breaches;
@@ -114,6 +124,23 @@ final class HungRule implements Rule {
     boolean stopped = backlog.quietSeconds() >= settings.after().toSeconds();
     return !backlog.overdue().isEmpty()
         && (stopped || share >= (active ? MIN_SHARE * 0.75 : MIN_SHARE));
+  }
+
+  /** A node that was producing and stopped needs no baseline. One that is only slow does. */
+  private Facts explain(Facts facts, Subject place, Map<Subject, Backlog> lanes, Moment moment) {
+    long lastOutputMicros =
+        lanes.keySet().stream()
+            .mapToLong(lane -> requireNonNull(fleet.lanes().get(lane)).lastOutputMicros())
+            .max()
+            .orElse(0);
+    if (lastOutputMicros == 0 || lastOutputMicros > moment.ago(settings.after())) {
+      return causes.explain(facts, place, moment);
+    }
+    return facts.because(
+        Cause.CAPACITY_DOWN.key(),
+        "It has produced nothing for "
+            + Words.span((double) (moment.nowMicros() - lastOutputMicros))
+            + ".");
   }
 
   private static Facts facts(Subject place, Map<Subject, Backlog> lanes) {

@@ -49,7 +49,7 @@ public final class Judge implements Journaled {
     fleet = new Fleet(output::overflowed);
     causes = new Causes(output::overflowed);
     book = new Book(output);
-    hung = new HungRule(rules.hung(), fleet);
+    hung = new HungRule(rules.hung(), fleet, causes);
     slowRules =
         List.of(
             new BurnRule(rules.burn(), policy, causes, output::overflowed),

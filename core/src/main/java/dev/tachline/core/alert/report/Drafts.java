@@ -16,8 +16,8 @@ final class Drafts {
   private static final long SECOND_MICROS = 1_000_000;
   private static final int MAX_SECONDS = 8;
 
-  /** Each entry may take a kilobyte or two, and all must fit in a record. */
-  private static final int MAX_ENTRIES = 1000;
+  /** Each entry may take a few kilobytes, and all must fit in a record. */
+  private static final int MAX_ENTRIES = 500;
 
   /** The one touched longest ago comes first. */
   private final Map<Long, Digest> bySecond = new LinkedHashMap<>(16, 0.75f, true);

@@ -5,10 +5,12 @@ import dev.tachline.core.alert.Ceiling;
 import dev.tachline.core.alert.Subject;
 import dev.tachline.core.assembly.LiveAssembler;
 import dev.tachline.core.assembly.Pulse;
+import dev.tachline.core.assembly.StageSamples;
 import dev.tachline.core.event.Attribution;
 import dev.tachline.core.event.Micros;
 import dev.tachline.core.event.Status;
 import dev.tachline.core.policy.Policy;
+import dev.tachline.core.policy.Slo;
 import dev.tachline.core.request.Identity;
 import dev.tachline.core.request.Judgement;
 import dev.tachline.core.request.Price;
@@ -79,9 +81,34 @@ public final class Lookout implements Journaled {
     countGoodput(digest, record);
     for (Ceiling ceiling : rules.ceilings()) {
       if (ceiling.match().matches(identity)) {
-        sample(digest, ceiling, record);
+        sample(digest, ceiling, identity, Samples.of(record, ceiling.metric()));
       }
     }
+  }
+
+  /** Takes stages that came after their request closed, which only its own clock can date. */
+  public void staged(StageSamples late) {
+    Identity identity = late.series();
+    if (!isRecent(Subject.lane(identity.model(), identity.node()), late.finishMicros())) {
+      return;
+    }
+    for (Ceiling ceiling : rules.ceilings()) {
+      late.summary()
+          .stages()
+          .forEach(
+              (stage, durations) -> {
+                if (ceiling.metric().equals(Slo.STAGE_PREFIX + stage)
+                    && ceiling.match().matches(identity)) {
+                  sample(drafts.at(clockMicros), ceiling, identity, durations);
+                }
+              });
+    }
+  }
+
+  private boolean isRecent(Subject lane, long senderMicros) {
+    long ageMicros = clockMicros - senderMicros;
+    return Math.abs(ageMicros) < LIVE_WINDOW_MICROS
+        || Math.abs(ageMicros - senders.lagMicros(lane)) < LIVE_WINDOW_MICROS;
   }
 
   /** Takes this partition's share of a window. */
@@ -91,9 +118,7 @@ public final class Lookout implements Journaled {
       return;
     }
     Subject lane = Subject.lane(key.model(), key.node());
-    long ageMicros = clockMicros - key.endMicros();
-    if (Math.abs(ageMicros) < LIVE_WINDOW_MICROS
-        || Math.abs(ageMicros - senders.lagMicros(lane)) < LIVE_WINDOW_MICROS) {
+    if (isRecent(lane, key.endMicros())) {
       drafts
           .at(clockMicros)
           .vitals()
@@ -183,18 +208,15 @@ public final class Lookout implements Journaled {
     }
   }
 
-  private void sample(Digest digest, Ceiling ceiling, RequestRecord record) {
-    Distribution durations = Samples.of(record, ceiling.metric());
+  private void sample(Digest digest, Ceiling ceiling, Identity identity, Distribution durations) {
     if (durations.count() > 0) {
       Samples samples =
-          digest
-              .samples()
-              .computeIfAbsent(ceiling.seriesOf(record.identity()), absent -> new Samples());
+          digest.samples().computeIfAbsent(ceiling.seriesOf(identity), absent -> new Samples());
       boolean above = durations.maxMicros() > (double) Micros.of(ceiling.limit());
       samples.durations().merge(durations);
       samples.requests().count(above);
       if (above) {
-        drafts.hit(samples.hits(), record.identity().tenant());
+        drafts.hit(samples.hits(), identity.tenant());
       }
     }
   }
