@@ -5,12 +5,17 @@ import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;
+import java.time.Duration;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The pipeline's totals as meters. They come from the store, so they survive a restart. */
 public final class StoreMetrics implements MeterBinder {
+  /** Each try may wait seconds for a connection, and a scrape reads every meter. */
+  private static final long RETRY_NANOS = Duration.ofSeconds(5).toNanos();
+
   private final Store store;
+  private volatile long retryDueNanos = System.nanoTime();
   private volatile @Nullable StoreStatus last;
 
   public StoreMetrics(Store store) {
@@ -52,13 +57,14 @@ public final class StoreMetrics implements MeterBinder {
 
   /** In an outage the last figures stand, because a drop to zero would read as a counter reset. */
   private double read(ToLongFunction<StoreStatus> figure) {
-    StoreStatus status;
-    try {
-      status = store.totals();
-      last = status;
-    } catch (StoreException e) {
-      status = last;
+    if (System.nanoTime() - retryDueNanos >= 0) {
+      try {
+        last = store.totals();
+      } catch (StoreException e) {
+        retryDueNanos = System.nanoTime() + RETRY_NANOS;
+      }
     }
+    StoreStatus status = last;
     return status == null ? Double.NaN : (double) figure.applyAsLong(status);
   }
 }

@@ -38,6 +38,7 @@ final class Postgres implements Database {
           SET LOCAL tcp_keepalives_idle = 30;
           SET LOCAL tcp_keepalives_interval = 10;
           SET LOCAL tcp_keepalives_count = 3;
+          SET LOCAL tcp_user_timeout = 60000;
           SELECT pg_advisory_xact_lock(hashtext('tachline'), hashtext(current_schema()))
           """;
 
