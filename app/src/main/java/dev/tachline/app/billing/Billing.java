@@ -42,7 +42,7 @@ public final class Billing {
     Supplier<PipelineState> pipeline =
         () -> new PipelineState(Instant.now(), store.status().clock(), waitingRecords.getAsLong());
     List<Endpoint> all =
-        new ArrayList<>(List.of(UsageRoute.endpoint(books), ReportRoute.endpoint(books)));
+        new ArrayList<>(List.of(UsageRoute.endpoint(books), ReportRoute.endpoint(books, pipeline)));
     all.addAll(new InvoiceRoutes(books, pipeline).endpoints());
     all.addAll(new CreditRoutes(books).endpoints());
     return all;

@@ -78,8 +78,7 @@ final class InvoiceSheet {
           "Unpriced, and not in the total: " + Words.requests(invoice.unpricedRequests()) + ".");
     }
     if (invoice.lines().stream().anyMatch(InvoiceSheet::isEstimated)) {
-      warnings.add(
-          "Estimated: the tokens in that column were not counted by the server that made them.");
+      warnings.add("Estimated: the counts in that column were absent, or the sender's estimate.");
     }
     return warnings;
   }

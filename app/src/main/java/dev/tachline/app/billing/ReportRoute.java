@@ -9,9 +9,11 @@ import dev.tachline.app.route.Reply;
 import dev.tachline.core.billing.Period;
 import dev.tachline.core.event.Micros;
 import dev.tachline.sinks.billing.Books;
+import dev.tachline.sinks.billing.PipelineState;
 import dev.tachline.sinks.billing.Reporting;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.function.Supplier;
 
 /** {@code GET /api/v1/report}. */
 final class ReportRoute {
@@ -19,19 +21,20 @@ final class ReportRoute {
 
   private ReportRoute() {}
 
-  static Endpoint endpoint(Books books) {
+  static Endpoint endpoint(Books books, Supplier<PipelineState> pipeline) {
     return Endpoint.get(
             PATH, Access.TENANTS, "Cost, latency and goodput against the period before.")
         .takes("month", "from", "to", "tenant", "format")
-        .answer(Parameters.refusing(call -> answer(books, call)));
+        .answer(Parameters.refusing(call -> answer(books, pipeline.get(), call)));
   }
 
-  private static Reply answer(Books books, Call call) {
+  private static Reply answer(Books books, PipelineState pipeline, Call call) {
     Format format = Format.of(call);
     Reporting.Span period = period(call, books.terms().settings().timeZone());
     return format.reply(
         format.report(
-            new Reporting(books).compare(period.from(), period.to(), call.text("tenant"))));
+            new Reporting(books)
+                .compare(period.from(), period.to(), call.text("tenant"), pipeline)));
   }
 
   private static Reporting.Span period(Call call, ZoneId zone) {

@@ -28,6 +28,7 @@ final class SheetHtml {
       tr { break-inside: avoid }
       td.short, td.figure { white-space: nowrap }
       .figure { text-align: right; font-variant-numeric: tabular-nums }
+      th:first-child + th.figure, th:first-child + th.figure ~ th { width: 19% }
       .total td { font-weight: 700; border-top: 2px solid #1b1f24; border-bottom: 0 }
       .warning { margin: .5em 0; padding: .5em .8em; border-left: 4px solid #bf6a02; background: #fff6e5 }
       .footnote { font-size: .9em; margin: .3em 0 }

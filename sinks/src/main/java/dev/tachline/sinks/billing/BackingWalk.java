@@ -14,7 +14,11 @@ import dev.tachline.core.request.TokenCounts;
 import dev.tachline.sinks.BillingColumns;
 import dev.tachline.sinks.sql.Row;
 import dev.tachline.sinks.sql.Transaction;
+import java.math.BigDecimal;
 import java.sql.SQLException;
+import java.time.Instant;
+import java.time.YearMonth;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,28 +45,20 @@ final class BackingWalk {
   private final BillingCalendar calendar;
   private final BillingCalendar.Sweep sweep;
   private final @Nullable Closing closing;
-  private final Map<Place, Line> lines = new HashMap<>();
-  private final @Nullable Invoice withUnpriced;
+  private final List<Invoice> invoices;
+  private final Map<Priced, List<Share>> shares = new HashMap<>();
 
-  private record Place(String currency, LineKey key) {}
+  private record Priced(YearMonth month, String model, @Nullable Price price) {}
 
-  private record Line(Invoice invoice, int number) {}
+  /** Where one class of a request's tokens went. Unpriced ones are on no line. */
+  private record Share(Invoice invoice, TokenClass tokenClass, @Nullable InvoiceLine line) {}
 
   BackingWalk(String tenant, Drafts drafts, List<Invoice> invoices) {
     this.tenant = tenant;
     calendar = drafts.calendars().of(tenant);
     sweep = calendar.sweep(drafts.query().month(), drafts.untilMicros());
     closing = calendar.closingOf(drafts.query().month());
-    withUnpriced =
-        invoices.stream().filter(each -> !each.unpriced().isEmpty()).findAny().orElse(null);
-    for (Invoice invoice : invoices) {
-      for (InvoiceLine line : invoice.lines()) {
-        if (line.kind() != InvoiceLine.Kind.CREDIT) {
-          lines.put(
-              new Place(invoice.currency(), LineKey.of(line)), new Line(invoice, line.line()));
-        }
-      }
-    }
+    this.invoices = invoices;
   }
 
   void walk(Transaction transaction, Consumer<Backing> rows) throws SQLException {
@@ -99,35 +95,57 @@ final class BackingWalk {
 
   private void emit(Row row, int sign, Consumer<Backing> rows) throws SQLException {
     Usage.Kind kind = UsageColumns.readKind(row);
-    TokenCounts counts = BillingColumns.readTokens(row);
-    long finish = row.int64("finish_us");
     Price price = kind.charge().price();
-    for (TokenClass tokenClass : TokenClass.values()) {
-      long tokens = sign * tokenClass.of(counts);
-      LineKey key =
-          price == null ? null : LineKey.of(sweep.monthOf(finish), kind.model(), price, tokenClass);
-      Line line = price == null || key == null ? null : lines.get(new Place(price.currency(), key));
-      Invoice invoice =
-          line != null ? line.invoice() : price == null && sign > 0 ? withUnpriced : null;
-      if (invoice != null && tokens != 0) {
+    if (price == null && sign < 0) {
+      return;
+    }
+    TokenCounts counts = BillingColumns.readTokens(row);
+    String requestId = row.text("request_id");
+    long finishMicros = row.int64("finish_us");
+    Instant finish = Micros.toInstant(finishMicros);
+    Priced priced = new Priced(sweep.monthOf(finishMicros), kind.model(), price);
+    for (Share share : shares.computeIfAbsent(priced, this::sharesOf)) {
+      long tokens = sign * share.tokenClass().of(counts);
+      InvoiceLine line = share.line();
+      BigDecimal rate = line == null ? null : line.ratePerMillion();
+      if (tokens != 0) {
         rows.accept(
             new Backing(
-                invoice.number(),
-                line == null ? null : line.number(),
+                share.invoice().number(),
+                line == null ? null : line.line(),
                 tenant,
-                row.text("request_id"),
-                Micros.toInstant(finish),
+                requestId,
+                finish,
                 kind.model(),
                 kind.status(),
                 kind.estimated(),
-                key == null ? null : key.priceRule(),
-                key == null ? null : key.tierAboveInputTokens(),
-                tokenClass,
+                price == null ? null : price.rule(),
+                price == null ? null : price.tierAboveInputTokens(),
+                share.tokenClass(),
                 tokens,
-                key == null ? null : key.ratePerMillion(),
-                key == null ? null : Money.cost(tokens, key.ratePerMillion()),
-                invoice.currency()));
+                rate,
+                rate == null ? null : Money.cost(tokens, rate),
+                share.invoice().currency()));
       }
     }
+  }
+
+  private List<Share> sharesOf(Priced priced) {
+    Price price = priced.price();
+    List<Share> found = new ArrayList<>();
+    for (Invoice invoice : invoices) {
+      for (TokenClass tokenClass : TokenClass.values()) {
+        if (price == null && !invoice.unpriced().isEmpty()) {
+          found.add(new Share(invoice, tokenClass, null));
+        } else if (price != null && price.currency().equals(invoice.currency())) {
+          LineKey key = LineKey.of(priced.month(), priced.model(), price, tokenClass);
+          invoice.lines().stream()
+              .filter(
+                  line -> line.kind() != InvoiceLine.Kind.CREDIT && LineKey.of(line).equals(key))
+              .forEach(line -> found.add(new Share(invoice, tokenClass, line)));
+        }
+      }
+    }
+    return found;
   }
 }

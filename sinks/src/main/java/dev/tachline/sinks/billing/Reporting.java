@@ -50,7 +50,8 @@ public final class Reporting {
   }
 
   /** The times are rounded up to the ledger's minutes. A null tenant selects all. */
-  public Comparison compare(Instant from, Instant to, @Nullable String tenant) {
+  public Comparison compare(
+      Instant from, Instant to, @Nullable String tenant, PipelineState pipeline) {
     Span period = new Span(minute(from), minute(to));
     if (!period.from().isBefore(period.to())) {
       throw new IllegalArgumentException(
@@ -60,6 +61,10 @@ public final class Reporting {
     Terms terms = books.terms();
     Span before = before(period, terms.settings().timeZone());
     List<String> notes = new ArrayList<>();
+    String lag = pipeline.lag(period.to());
+    if (lag != null) {
+      notes.add(lag + " Figures may be incomplete.");
+    }
     Map<String, List<Usage>> usage = usage(period, tenant);
     Map<String, List<Usage>> earlierUsage = usage(before, tenant);
     Map<String, Map<String, Statistics>> latency = latency(period, tenant, notes);

@@ -122,7 +122,8 @@ class LedgerTest extends BooksFixture {
             .compare(
                 Instant.parse("2026-03-01T00:00:00Z"),
                 Instant.parse("2026-04-01T00:00:00Z"),
-                "acme");
+                "acme",
+                CAUGHT_UP);
 
     assertThat(report.tenants()).hasSize(1);
     assertThat(report.notes()).isEmpty();
