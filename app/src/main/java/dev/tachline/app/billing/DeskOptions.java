@@ -77,8 +77,12 @@ final class DeskOptions {
     } catch (IllegalArgumentException e) {
       throw new ParameterException(spec.commandLine(), "--db: " + e.getMessage(), e);
     } catch (StoreException e) {
+      // A file that is missing or in another format has no cause.
       throw failed(
-          e, url.startsWith(DUCKDB) ? "\nWhile tachline serve has the file, use --url." : "");
+          e,
+          url.startsWith(DUCKDB) && e.getCause() != null
+              ? "\nWhile tachline serve has the file, use --url."
+              : "");
     }
   }
 

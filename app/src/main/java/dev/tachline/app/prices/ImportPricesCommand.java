@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -49,16 +50,16 @@ public final class ImportPricesCommand implements Callable<Integer> {
       names = "--from",
       paramLabel = "DATE",
       description = "The day, in UTC, on which the rules come into force. Default: always.")
-  private @Nullable LocalDate from;
+  private @Nullable String from;
 
   @Option(names = "--strict", description = "Exit with 1 if a model could not be mapped.")
   private boolean strict;
 
   @Override
   public Integer call() {
+    Instant start = start();
     Map<String, JsonNode> models = LiteLlmFile.read(file);
     select(models);
-    Instant start = from == null ? null : from.atStartOfDay(ZoneOffset.UTC).toInstant();
     List<String> rules = new ArrayList<>();
     Map<String, List<String>> findings = new TreeMap<>();
     models.forEach(
@@ -92,6 +93,17 @@ public final class ImportPricesCommand implements Callable<Integer> {
         models.size(),
         unmapped);
     return rules.isEmpty() || (strict && unmapped > 0) ? CommandFailure.FAILED : 0;
+  }
+
+  private @Nullable Instant start() {
+    try {
+      return from == null ? null : LocalDate.parse(from).atStartOfDay(ZoneOffset.UTC).toInstant();
+    } catch (DateTimeParseException e) {
+      throw new CommandFailure(
+          CommandFailure.BAD_USAGE,
+          "--from (\"" + from + "\") is not a date, such as 2026-03-01.",
+          e);
+    }
   }
 
   private void select(Map<String, JsonNode> models) {
