@@ -12,7 +12,8 @@ import dev.tachline.sinks.notify.Worker;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /** One process's part in alerts: delivery for the sinks role, and the routes for the api role. */
 public final class Alerting implements AutoCloseable {
@@ -34,24 +35,35 @@ public final class Alerting implements AutoCloseable {
             new TopicTail(kafka, topics.reports(), Lane.MEMORY, routing::add));
   }
 
-  /** Starts what only the routes need, and gives them. Call it at most once. */
-  public List<Endpoint> serve() {
+  /** Also keeps the routing signal, which only the routes need. Call it at most once. */
+  public Alerting withRouting() {
     reports.start();
-    return List.of(AlertsRoute.over(notifier), routing.endpoint());
+    return this;
   }
 
-  /** The same routes for a process that was given no brokers, which say so. */
+  /** The routes, which answer 503 until there is something to answer from. */
+  public static List<Endpoint> endpoints(Supplier<Optional<Alerting>> started) {
+    Supplier<Alerting> alerting =
+        () ->
+            started
+                .get()
+                .orElseThrow(
+                    () ->
+                        new Refusal(
+                            503,
+                            "This route reads Kafka, which this process has not reached. It needs --kafka and --registry, and /readyz says what it waits for."));
+    return List.of(
+        AlertsRoute.over(() -> alerting.get().notifier),
+        RoutingRoute.over(() -> alerting.get().routing));
+  }
+
+  public List<Endpoint> serve() {
+    withRouting();
+    return endpoints(() -> Optional.of(this));
+  }
+
   public static List<Endpoint> withoutKafka() {
-    return Stream.of(AlertsRoute.DRAFT, RoutingRoute.DRAFT)
-        .map(
-            draft ->
-                draft.answer(
-                    call -> {
-                      throw new Refusal(
-                          503,
-                          "This route reads Kafka. Start this process with --kafka and --registry.");
-                    }))
-        .toList();
+    return endpoints(Optional::empty);
   }
 
   @Override

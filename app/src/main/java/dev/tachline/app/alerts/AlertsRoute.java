@@ -21,13 +21,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** {@code GET /api/v1/alerts}. */
 final class AlertsRoute {
-  static final Endpoint.Draft DRAFT =
-      Endpoint.get("/api/v1/alerts", Access.TENANTS, "Alerts that are firing, then recent ones.")
-          .takes("state", "kind", "severity", "model", "node", "tenant", "from", "to", "limit");
 
   private static final Duration LOAD_WAIT = Duration.ofSeconds(5);
   private static final List<String> KINDS =
@@ -35,8 +33,11 @@ final class AlertsRoute {
 
   private AlertsRoute() {}
 
-  static Endpoint over(Notifier notifier) {
-    return DRAFT.answer(call -> Reply.json(answer(call, board(notifier).all())));
+  static Endpoint over(Supplier<Notifier> notifier) {
+    return Endpoint.get(
+            "/api/v1/alerts", Access.TENANTS, "Alerts that are firing, then recent ones.")
+        .takes("state", "kind", "severity", "model", "node", "tenant", "from", "to", "limit")
+        .answer(call -> Reply.json(answer(call, board(notifier.get()).all())));
   }
 
   private static AlertBoard board(Notifier notifier) {

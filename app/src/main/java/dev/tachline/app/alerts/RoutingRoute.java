@@ -13,16 +13,11 @@ import dev.tachline.core.routing.RoutingBoard;
 import dev.tachline.core.routing.Signal;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** {@code GET /api/v1/routing}, from memory. The signals are worked out once a second at most. */
 final class RoutingRoute {
-  static final Endpoint.Draft DRAFT =
-      Endpoint.get(
-              "/api/v1/routing",
-              Access.OPERATORS,
-              "Recent TTFT, goodput and open requests by model and node.")
-          .takes("model", "node");
 
   private static final double STALE_SECONDS = 10;
 
@@ -46,10 +41,18 @@ final class RoutingRoute {
     return snapshot;
   }
 
-  Endpoint endpoint() {
-    return DRAFT.answerPromptly(
-        call ->
-            Reply.json(answer(call.text("model"), call.text("node"), Micros.of(Instant.now()))));
+  static Endpoint over(Supplier<RoutingRoute> route) {
+    return Endpoint.get(
+            "/api/v1/routing",
+            Access.OPERATORS,
+            "Recent TTFT, goodput and open requests by model and node.")
+        .takes("model", "node")
+        .answerPromptly(
+            call ->
+                Reply.json(
+                    route
+                        .get()
+                        .answer(call.text("model"), call.text("node"), Micros.of(Instant.now()))));
   }
 
   ObjectNode answer(@Nullable String model, @Nullable String node, long nowMicros) {

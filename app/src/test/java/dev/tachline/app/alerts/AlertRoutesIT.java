@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Test;
 
@@ -36,11 +37,11 @@ class AlertRoutesIT {
               1,
               Micros.of(Instant.now()),
               Map.of(Subject.lane("llama", "a"), new Census.Load(4, Map.of()))));
-      try (Alerting alerting = topic.alerting();
+      try (Alerting alerting = topic.alerting().withRouting();
           HttpApi api =
               new HttpApi(
                   KEYS, new PrometheusMeterRegistry(PrometheusConfig.DEFAULT), () -> null)) {
-        api.add(alerting.serve());
+        api.add(Alerting.endpoints(() -> Optional.of(alerting)));
         api.listen(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
         HttpCalls ops = new HttpCalls("http://127.0.0.1:" + api.port(), "ops");
 

@@ -12,6 +12,7 @@ import dev.tachline.core.alert.Subject;
 import dev.tachline.sinks.notify.AlertJson;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -45,7 +46,7 @@ class AlertsRouteTest {
     "limit, 1, 1"
   })
   void filters(String name, String value, int found) {
-    Endpoint endpoint = Alerting.withoutKafka().get(0);
+    Endpoint endpoint = Alerting.endpoints(Optional::empty).get(0);
     assertThat(
             AlertsRoute.answer(Call.to(endpoint, List.of(Map.entry(name, value))), ALL)
                 .get("alerts"))

@@ -20,6 +20,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -41,7 +42,7 @@ class AlertsIT {
                 pipeline.topics,
                 pipeline.wire,
                 new SimpleMeterRegistry())) {
-      Endpoint route = alerting.serve().get(0);
+      Endpoint route = Alerting.endpoints(() -> Optional.of(alerting)).get(0);
       pipeline.start();
       pipeline.awaitClock(0);
       List<String> ids = open(pipeline, "a");
