@@ -57,15 +57,6 @@ public final class Alerting implements AutoCloseable {
         RoutingRoute.over(() -> alerting.get().routing));
   }
 
-  public List<Endpoint> serve() {
-    withRouting();
-    return endpoints(() -> Optional.of(this));
-  }
-
-  public static List<Endpoint> withoutKafka() {
-    return endpoints(Optional::empty);
-  }
-
   @Override
   public void close() {
     reports.close();

@@ -213,10 +213,7 @@ final class Server {
       parts.http.await().add(ExplainRoute.endpoints(store));
       parts.http.await().add(new DeadLetterRoutes(store, this::replay).endpoints());
       parts.http.await().add(Billing.endpoints(store, this::status));
-      parts
-          .http
-          .await()
-          .add(plan.needsKafka() ? parts.alerting.await().serve() : Alerting.withoutKafka());
+      parts.http.await().add(Alerting.endpoints(parts.alerting::ifStarted));
       parts.http.await().answerQueries(store, config.policy());
     }
     return true;
@@ -231,7 +228,8 @@ final class Server {
 
   private Alerting startAlerting() {
     List<Receiver> receivers = plan.runs(Role.SINKS) ? config.alerts().receivers() : List.of();
-    return new Alerting(receivers, client, plan.topics(), awaitTopics(), meters);
+    Alerting alerting = new Alerting(receivers, client, plan.topics(), awaitTopics(), meters);
+    return plan.runs(Role.API) ? alerting.withRouting() : alerting;
   }
 
   private boolean mountIngestion() {
