@@ -19,10 +19,15 @@ public final class CsvWriter implements Flushable {
    */
   private static final Pattern RISKY = Pattern.compile("['\\t\\r\\n]|\\s*[-=+@－＝＋＠]");
 
-  private final CSVPrinter printer;
+  private final Appendable out;
+
+  /** The printer writes a character at a time, and a Writer takes a lock for each. */
+  private final StringBuilder line = new StringBuilder();
+
+  private final CSVPrinter printer = new CSVPrinter(line, CSVFormat.RFC4180);
 
   public CsvWriter(Appendable out, List<String> header) throws IOException {
-    printer = new CSVPrinter(out, CSVFormat.RFC4180);
+    this.out = out;
     row(header);
   }
 
@@ -32,11 +37,15 @@ public final class CsvWriter implements Flushable {
       printer.print(cell(value));
     }
     printer.println();
+    out.append(line);
+    line.setLength(0);
   }
 
   @Override
   public void flush() throws IOException {
-    printer.flush();
+    if (out instanceof Flushable flushable) {
+      flushable.flush();
+    }
   }
 
   private static @Nullable String cell(@Nullable Object value) {
