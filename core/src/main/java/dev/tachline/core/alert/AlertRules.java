@@ -1,11 +1,11 @@
 package dev.tachline.core.alert;
 
+import dev.tachline.core.billing.BillingSettings;
 import dev.tachline.core.policy.Match;
 import dev.tachline.core.request.Identity;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +25,12 @@ public record AlertRules(
     ZoneId zone) {
   public static final AlertRules DEFAULT =
       new AlertRules(
-          Burn.DEFAULT, List.of(), Hung.DEFAULT, Silent.DEFAULT, List.of(), ZoneOffset.UTC);
+          Burn.DEFAULT,
+          List.of(),
+          Hung.DEFAULT,
+          Silent.DEFAULT,
+          List.of(),
+          BillingSettings.DEFAULT.timeZone());
 
   public AlertRules {
     ceilings = List.copyOf(ceilings);
