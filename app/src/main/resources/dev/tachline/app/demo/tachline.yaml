@@ -8,8 +8,8 @@ slos:
     objective: 0.97
   - name: search
     match: {use_case: search}
-    targets: {ttft: 700ms, e2e: 5s}
-    objective: 0.95
+    targets: {ttft: 700ms, e2e: 6s}
+    objective: 0.9
   - name: code
     match: {use_case: code}
     targets: {ttft: 1s, tpot: 50ms}
