@@ -15,7 +15,7 @@ security:
 - key: []
 - {}
 paths:
-  /:
+  /api/v1/routes:
     get:
       operationId: listRoutes
       summary: The routes of this process.
@@ -1567,6 +1567,9 @@ components:
           type: array
           items:
             type: string
+        simulated:
+          type: boolean
+          description: True in the demo.
         streams_state:
           type:
           - string

@@ -2,6 +2,7 @@ package dev.tachline.app;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tachline.app.access.KeyCommand;
 import dev.tachline.app.analyze.AnalyzeCommand;
 import dev.tachline.app.billing.CreditCommand;
 import dev.tachline.app.billing.InvoiceCommand;
@@ -48,6 +49,7 @@ import picocli.CommandLine.ScopeType;
       ImportPricesCommand.class,
       ExportCommand.class,
       DeadLettersCommand.class,
+      KeyCommand.class,
       CommandLine.HelpCommand.class,
     })
 public final class Main implements Callable<Integer> {

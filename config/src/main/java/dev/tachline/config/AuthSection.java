@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** The {@code auth} map. No fault in it shows a value. */
 final class AuthSection {
@@ -15,10 +16,11 @@ final class AuthSection {
     Map<String, String> pathsByKey = new HashMap<>();
     for (Setting item : Section.of(setting.asSecret(), "keys").get("keys").items()) {
       Section section = Section.of(item, "key", "role", "tenant");
-      Optional<String> key = uniqueKey(section, item, pathsByKey);
+      Optional<String> key =
+          unique(section, item, pathsByKey, AuthSection::tokenOrHash, ApiKey::hashed);
       Optional<ApiKey.Role> role =
           section
-              .require("role", "Use admin, ingest or tenant.")
+              .require("role", "Use admin, ingest, tenant or viewer.")
               .as(text -> Values.choice(text, ApiKey.Role.values(), "a role"));
       Setting tenant = section.get("tenant");
       if (role.equals(Optional.of(ApiKey.Role.TENANT))) {
@@ -36,12 +38,36 @@ final class AuthSection {
 
   /** The item's {@code key}, which no earlier item in {@code pathsByKey} may have. */
   static Optional<String> uniqueKey(Section section, Setting item, Map<String, String> pathsByKey) {
+    return unique(section, item, pathsByKey, AuthSection::token, token -> token);
+  }
+
+  private static Optional<String> unique(
+      Section section,
+      Setting item,
+      Map<String, String> pathsByKey,
+      UnaryOperator<String> parser,
+      UnaryOperator<String> identity) {
     Optional<String> key =
-        section.require("key", "Give the token, as in \"${OPS_KEY}\".").as(AuthSection::token);
-    key.map(token -> pathsByKey.putIfAbsent(token, item.path()))
+        section.require("key", "Give the token, as in \"${OPS_KEY}\".").as(parser);
+    key.map(token -> pathsByKey.putIfAbsent(identity.apply(token), item.path()))
         .ifPresent(
             earlier ->
                 section.get("key").fault("is the same as in " + earlier + ". Each needs its own."));
+    return key;
+  }
+
+  private static String tokenOrHash(String text) {
+    String key = text.strip();
+    if (!ApiKey.isHash(key)) {
+      return token(key);
+    }
+    if (!key.substring(ApiKey.HASH_PREFIX.length()).matches("\\p{XDigit}{64}")) {
+      throw new IllegalArgumentException(
+          "needs exactly 64 hex digits after sha256:. Make a key and its hash with tachline key.");
+    }
+    if (List.of(ApiKey.hashOf(""), ApiKey.hashOf("\n")).contains(ApiKey.hashed(key))) {
+      throw new IllegalArgumentException("is the hash of an empty key. Was a variable unset?");
+    }
     return key;
   }
 

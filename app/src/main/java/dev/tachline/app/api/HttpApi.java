@@ -5,9 +5,9 @@ import dev.tachline.app.ingest.OtlpReplies;
 import dev.tachline.app.registry.RegistryRoutes;
 import dev.tachline.app.route.Access;
 import dev.tachline.app.route.Endpoint;
+import dev.tachline.app.route.Guard;
 import dev.tachline.app.route.Refusal;
 import dev.tachline.app.route.Routes;
-import dev.tachline.config.ApiKey;
 import dev.tachline.core.policy.Policy;
 import dev.tachline.core.policy.SpanRules;
 import dev.tachline.gateway.publish.EventPublisher;
@@ -19,6 +19,7 @@ import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
 import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerOptions;
+import io.vertx.core.net.KeyCertOptions;
 import io.vertx.core.net.SocketAddress;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
@@ -28,6 +29,7 @@ import java.util.List;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A process's one HTTP port. It answers health checks from the start, and gains routes as the parts
@@ -49,16 +51,21 @@ public final class HttpApi implements AutoCloseable {
   /**
    * Makes the routes that every process has.
    *
+   * @param tls null for plain HTTP
    * @param status may block
    */
-  public HttpApi(List<ApiKey> keys, PrometheusMeterRegistry meters, Supplier<ServerStatus> status) {
+  public HttpApi(
+      Guard guard,
+      @Nullable KeyCertOptions tls,
+      PrometheusMeterRegistry meters,
+      Supplier<ServerStatus> status) {
     this.meters = meters;
     // Vert.x would otherwise keep a cache folder, which a killed process leaves behind.
     FileSystemOptions noCache =
         new FileSystemOptions().setClassPathResolvingEnabled(false).setFileCachingEnabled(false);
     vertx = Vertx.vertx(new VertxOptions().setFileSystemOptions(noCache));
     router = Router.router(vertx);
-    routes = new Routes(vertx, router, keys);
+    routes = new Routes(vertx, router, guard);
     routes.refuseWith(
         OtlpReplies::answers,
         (exchange, refusal) ->
@@ -71,7 +78,9 @@ public final class HttpApi implements AutoCloseable {
             .createHttpServer(
                 new HttpServerOptions()
                     .setIdleTimeout(IDLE_SECONDS)
-                    .setHttp2ClearTextEnabled(false))
+                    .setHttp2ClearTextEnabled(false)
+                    .setSsl(tls != null)
+                    .setKeyCertOptions(tls))
             .requestHandler(router);
   }
 
@@ -134,7 +143,7 @@ public final class HttpApi implements AutoCloseable {
     RegistryRoutes.mount(router, registry);
     add(
         List.of(
-            Endpoint.get("/registry", Access.ADMINS, "The root of the embedded schema registry.")
+            Endpoint.get("/registry", Access.OPERATORS, "The root of the embedded schema registry.")
                 .handle(RoutingContext::next)));
   }
 

@@ -31,7 +31,8 @@ final class ProcessRoutes {
 
   List<Endpoint> endpoints() {
     return List.of(
-        Endpoint.get("/", Access.OPERATORS, "This list.").answerPromptly(call -> index()),
+        Endpoint.get("/api/v1/routes", Access.OPERATORS, "This list.")
+            .answerPromptly(call -> index()),
         // On the event loop, so that checks which wait for the database cannot hold it up.
         Endpoint.get("/healthz", Access.ANYONE, "200 while the process lives.")
             .handle(exchange -> Reply.json(Reply.object().put("alive", true)).sendTo(exchange)),

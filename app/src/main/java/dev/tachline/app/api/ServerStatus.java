@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param streamsState as Kafka Streams names it; null without a started topology
  * @param streamsLagRecords null without a started topology
  * @param sinkLagRecords null without a started sink
+ * @param simulated whether the data is the demo's
  */
 public record ServerStatus(
     State state,
@@ -18,7 +19,8 @@ public record ServerStatus(
     List<String> reasons,
     @Nullable String streamsState,
     @Nullable Long streamsLagRecords,
-    @Nullable Long sinkLagRecords) {
+    @Nullable Long sinkLagRecords,
+    boolean simulated) {
 
   /** Where a process is in its life. */
   public enum State {

@@ -21,6 +21,7 @@ final class StatusJson {
   static ObjectNode of(ServerStatus server) {
     ObjectNode json = readiness(server).put("version", Version.number());
     server.roles().forEach(json.putArray("roles")::add);
+    json.put("simulated", server.simulated());
     json.put("streams_state", server.streamsState());
     json.putObject("lag")
         .put("streams_records", server.streamsLagRecords())

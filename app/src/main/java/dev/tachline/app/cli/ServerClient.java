@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.tachline.app.access.TrustOption;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.ConnectException;
@@ -30,15 +31,12 @@ public final class ServerClient {
   private static final Duration ANSWER_TIMEOUT = Duration.ofMinutes(30);
   private static final int MAX_ERROR_BYTES = 65_536;
 
-  private final HttpClient client =
-      HttpClient.newBuilder()
-          .version(HttpClient.Version.HTTP_1_1)
-          .connectTimeout(Duration.ofSeconds(5))
-          .build();
+  private final HttpClient client;
   private final String base;
   private final @Nullable String key;
 
-  public ServerClient(String url, @Nullable String key) {
+  public ServerClient(String url, @Nullable String key, TrustOption trust) {
+    this.client = trust.client();
     if (!isPlainHttp(url)) {
       // The URL is not quoted back, since it may hold a password.
       throw new CommandFailure(
@@ -105,7 +103,9 @@ public final class ServerClient {
       throw failure(
           "Nothing is listening at " + base + ". Start it with tachline serve, or check --url.", e);
     } catch (IOException e) {
-      throw failure(base + " gave no answer (" + e.getMessage() + "). Check --url.", e);
+      throw failure(
+          base + " gave no answer (" + e.getMessage() + "). Check --url." + TrustOption.advice(e),
+          e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw failure("Interrupted.", e);

@@ -2,7 +2,9 @@ package dev.tachline.app.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tachline.app.access.TrustOption;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options {@code --url} and {@code --key}, as a mixin. */
@@ -21,6 +23,8 @@ public final class ServerOptions {
       description = "The bearer key for --url. Default: TACHLINE_KEY from the environment.")
   private @Nullable String key;
 
+  @Mixin private final TrustOption trust = new TrustOption();
+
   /** Whether the user gave {@code --url} or {@code --key}. */
   public boolean given() {
     return url != null || key != null;
@@ -28,6 +32,8 @@ public final class ServerOptions {
 
   public ServerClient client() {
     return new ServerClient(
-        requireNonNullElse(url, DEFAULT_URL), key != null ? key : System.getenv("TACHLINE_KEY"));
+        requireNonNullElse(url, DEFAULT_URL),
+        key != null ? key : System.getenv("TACHLINE_KEY"),
+        trust);
   }
 }

@@ -3,6 +3,7 @@ package dev.tachline.app.proxy;
 import static dev.tachline.app.proxy.ProxyCommand.badUsage;
 import static java.util.Objects.requireNonNull;
 
+import dev.tachline.app.access.TrustOption;
 import dev.tachline.config.Configuration;
 import dev.tachline.emitter.Destination;
 import dev.tachline.emitter.Emitter;
@@ -16,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that say where the events go. */
@@ -33,6 +35,8 @@ final class DestinationOptions {
       paramLabel = "KEY",
       description = "The bearer key for --url. Default: TACHLINE_KEY from the environment.")
   private @Nullable String key;
+
+  @Mixin private final TrustOption trust = new TrustOption();
 
   @Option(
       names = "--kafka",
@@ -93,7 +97,10 @@ final class DestinationOptions {
       return Destination.file(out);
     }
     if (url != null) {
-      return Destination.http(uri("--url", url), key != null ? key : System.getenv("TACHLINE_KEY"));
+      return Destination.http(
+          uri("--url", url),
+          key != null ? key : System.getenv("TACHLINE_KEY"),
+          trust.authorities());
     }
     Map<String, String> producer = new HashMap<>(configuration.kafka().client());
     producer.put("bootstrap.servers", requireNonNull(kafka));

@@ -7,12 +7,14 @@ import java.util.Set;
 public enum Access {
   /** Needs no key. */
   ANYONE(Role.values()),
+  /** Needs a key of any role, and so tells nothing. */
+  KEY_HOLDERS(Role.values()),
   /** Takes events in. */
   SENDERS(Role.ADMIN, Role.INGEST),
   /** Reads, and keeps to the {@code tenant} parameter, which a tenant's key always sets. */
-  TENANTS(Role.ADMIN, Role.TENANT),
+  TENANTS(Role.ADMIN, Role.VIEWER, Role.TENANT),
   /** Reads across tenants. */
-  OPERATORS(Role.ADMIN),
+  OPERATORS(Role.ADMIN, Role.VIEWER),
   /** Changes stored data, or reads what senders sent word for word. */
   ADMINS(Role.ADMIN);
 

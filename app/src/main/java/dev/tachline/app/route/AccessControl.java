@@ -12,52 +12,54 @@ import org.jspecify.annotations.Nullable;
 final class AccessControl {
   private static final String BEARER = "Bearer ";
 
-  private final List<ApiKey> keys;
+  private final List<Known> keys;
+  private final OtherSites otherSites;
 
-  AccessControl(List<ApiKey> keys) {
-    this.keys = keys;
+  private record Known(String hash, Caller caller) {}
+
+  AccessControl(Guard guard) {
+    keys =
+        guard.keys().stream()
+            .map(key -> new Known(key.hash(), new Caller(key.role(), key.tenant())))
+            .toList();
+    otherSites = new OtherSites(guard);
   }
 
   /**
-   * Returns the one tenant that the caller may read, or null for all of them.
+   * Says who is calling.
    *
-   * @throws Refusal if the caller may not pass
+   * @throws Refusal if they may not pass
    */
-  @Nullable String admit(RoutingContext exchange, Access access) {
-    ApiKey key = access == Access.ANYONE ? null : identify(exchange);
-    if (key == null) {
-      return null;
+  Caller admit(RoutingContext exchange, Access access) {
+    if (keys.isEmpty()) {
+      // With keys this is not needed, since a browser never adds one by itself.
+      otherSites.refuse(exchange.request());
+      return Caller.UNRESTRICTED;
     }
-    if (!access.allows(key.role())) {
-      throw new Refusal(403, "This key's role does not allow that.");
+    if (access == Access.ANYONE) {
+      return Caller.UNKNOWN;
     }
-    return key.tenant();
-  }
-
-  /**
-   * Returns the caller's key, or null if the server has none.
-   *
-   * @throws Refusal without a valid one
-   */
-  private @Nullable ApiKey identify(RoutingContext exchange) {
-    ApiKey key = find(exchange.request().getHeader("Authorization"));
-    if (key == null && !keys.isEmpty()) {
+    Caller caller = find(exchange.request().getHeader("Authorization"));
+    if (caller == null) {
       exchange.response().putHeader("WWW-Authenticate", "Bearer");
       throw new Refusal(401, "Send a valid key, as Authorization: Bearer KEY.");
     }
-    return key;
+    if (!caller.mayCall(access)) {
+      throw new Refusal(403, "This key's role does not allow that.");
+    }
+    return caller;
   }
 
-  private @Nullable ApiKey find(@Nullable String header) {
+  private @Nullable Caller find(@Nullable String header) {
     if (header == null || !header.regionMatches(true, 0, BEARER, 0, BEARER.length())) {
       return null;
     }
-    byte[] offered = header.substring(BEARER.length()).strip().getBytes(UTF_8);
-    ApiKey found = null;
-    // Every key is compared, in a time that depends only on the length of what was offered.
-    for (ApiKey key : keys) {
-      if (MessageDigest.isEqual(offered, key.key().getBytes(UTF_8))) {
-        found = key;
+    byte[] offered = ApiKey.hashOf(header.substring(BEARER.length()).strip()).getBytes(UTF_8);
+    Caller found = null;
+    // Every hash is compared in full, so the time gives away neither a key's text nor its length.
+    for (Known key : keys) {
+      if (MessageDigest.isEqual(offered, key.hash().getBytes(UTF_8))) {
+        found = key.caller();
       }
     }
     return found;

@@ -25,21 +25,17 @@ public final class Call {
   /** In a route's parameters, stands for any {@code labels.NAME}. */
   public static final String ANY_LABEL = GroupBy.LABEL_PREFIX + "*";
 
-  static final String TENANT = "tenant";
-
   private static final ObjectMapper JSON =
       new ObjectMapper().enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
 
   private final Map<String, List<String>> values = new LinkedHashMap<>();
   private final Envelope envelope;
+  private final TenantScope scope;
 
   /** All of a call but its query. */
   @SuppressWarnings("ArrayRecordComponent") // The body is opaque bytes, and is never compared.
   record Envelope(
-      Map<String, String> pathValues,
-      @Nullable String ownTenant,
-      @Nullable String accept,
-      byte[] body) {}
+      Map<String, String> pathValues, Caller caller, @Nullable String accept, byte[] body) {}
 
   Call(List<Map.Entry<String, String>> query, List<String> known, Envelope envelope) {
     this.envelope = envelope;
@@ -51,24 +47,31 @@ public final class Call {
             .add(parameter.getValue());
       }
     }
-    String own = envelope.ownTenant();
-    if (own != null) {
-      if (!values.getOrDefault(TENANT, List.of()).stream().allMatch(own::equals)
-          || !envelope.pathValues().getOrDefault(TENANT, own).equals(own)) {
-        throw new Refusal(403, "This key reads only its own tenant.");
-      }
-      values.put(TENANT, List.of(own));
-    }
+    scope = new TenantScope(envelope.caller().ownTenant());
+    scope.pin(values, envelope.pathValues());
   }
 
   /** A call that no key restricts, for a command that runs a route without a server. */
   public static Call to(Endpoint endpoint, List<Map.Entry<String, String>> query) {
-    return new Call(query, endpoint.parameters(), new Envelope(Map.of(), null, null, new byte[0]));
+    return new Call(
+        query,
+        endpoint.parameters(),
+        new Envelope(Map.of(), Caller.UNRESTRICTED, null, new byte[0]));
   }
 
   /** The one tenant whose data and name the caller may see, or null for all of them. */
   public @Nullable String ownTenant() {
-    return envelope.ownTenant();
+    return scope.heed();
+  }
+
+  /** Whether the caller could also use a route with this access. */
+  public boolean allows(Access access) {
+    return envelope.caller().mayCall(access);
+  }
+
+  /** The only way that a route is run. */
+  Reply answerWith(Endpoint.Answer answer) throws IOException {
+    return scope.release(answer.to(this));
   }
 
   /** What stood in the path for a placeholder, with its escapes resolved. */
@@ -90,6 +93,9 @@ public final class Call {
   }
 
   public @Nullable String text(String name) {
+    if (name.equals(TenantScope.PARAMETER)) {
+      scope.heed();
+    }
     List<String> given = values.getOrDefault(name, List.of()).stream().distinct().toList();
     if (given.size() > 1) {
       throw new IllegalArgumentException(name + " is given twice. Give one value.");
@@ -99,6 +105,11 @@ public final class Call {
 
   /** Words, given with commas between them or by repeating the parameter. */
   public List<String> list(String name) {
+    String own = name.equals(TenantScope.PARAMETER) ? scope.heed() : null;
+    if (own != null) {
+      // A comma in its name must not make two tenants of it.
+      return List.of(own);
+    }
     return values.getOrDefault(name, List.of()).stream()
         .flatMap(value -> Arrays.stream(value.split(",", -1)))
         .map(String::strip)

@@ -92,10 +92,9 @@ public record Endpoint(
     }
 
     private Endpoint with(Work work) {
-      if (access == Access.TENANTS && !parameters.contains(Call.TENANT)) {
-        throw new IllegalStateException(path + " is open to tenants, so it must take tenant.");
-      }
-      return new Endpoint(method, path, access, description, parameters, work);
+      var endpoint = new Endpoint(method, path, access, description, parameters, work);
+      TenantScope.requireAble(endpoint);
+      return endpoint;
     }
   }
 }

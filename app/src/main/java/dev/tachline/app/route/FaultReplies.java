@@ -16,7 +16,9 @@ final class FaultReplies {
     router.errorHandler(
         400, exchange -> Reply.error(400, "The URL or a header is malformed.").sendTo(exchange));
     router.errorHandler(
-        404, exchange -> Reply.error(404, "No such route. GET / lists them.").sendTo(exchange));
+        404,
+        exchange ->
+            Reply.error(404, "No such route. GET /api/v1/routes lists them.").sendTo(exchange));
     router.errorHandler(
         405,
         exchange -> Reply.error(405, "This route does not take that method.").sendTo(exchange));

@@ -52,7 +52,7 @@ public record Reply(int status, Map<String, String> headers, Body body, boolean 
 
   static Reply error(int status, String message) {
     Reply reply = json(object().put("error", message)).withStatus(status);
-    return status == 503 ? reply.withHeader("Retry-After", "1") : reply;
+    return status == 503 || status == 429 ? reply.withHeader("Retry-After", "1") : reply;
   }
 
   public Reply withStatus(int otherStatus) {

@@ -76,10 +76,7 @@ final class ReplyStream extends OutputStream {
 
   private HttpServerResponse head() {
     if (!response.headWritten()) {
-      response
-          .setStatusCode(reply.status())
-          .putHeader("X-Content-Type-Options", "nosniff")
-          .putHeader("Cache-Control", "no-store");
+      response.setStatusCode(reply.status());
       reply.headers().forEach(response::putHeader);
     }
     return response;

@@ -1,6 +1,5 @@
 package dev.tachline.app.route;
 
-import dev.tachline.config.ApiKey;
 import io.vertx.core.Vertx;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
@@ -28,9 +27,9 @@ public final class Routes {
   private record Dialect(
       Predicate<RoutingContext> speaksTo, BiConsumer<RoutingContext, Refusal> refuse) {}
 
-  public Routes(Vertx vertx, Router router, List<ApiKey> keys) {
-    access = new AccessControl(keys);
-    workers = new Workers(vertx);
+  public Routes(Vertx vertx, Router router, Guard guard) {
+    access = new AccessControl(guard);
+    workers = new Workers(vertx, guard.queryTime());
     FaultReplies.mount(router);
     router.route().handler(this::dispatch);
   }
@@ -61,6 +60,7 @@ public final class Routes {
   }
 
   private void dispatch(RoutingContext exchange) {
+    BrowserRules.apply(exchange.response());
     try {
       // As it was sent first: tidying would change an id that holds dots or slashes.
       String path = exchange.request().path();
@@ -71,8 +71,8 @@ public final class Routes {
       String method = exchange.request().method().name().replace("HEAD", "GET");
       for (Entry entry : here) {
         if (entry.endpoint().method().equals(method)) {
-          String ownTenant = access.admit(exchange, entry.endpoint().access());
-          workers.start(exchange, entry.endpoint(), entry.template().valuesIn(path), ownTenant);
+          Caller caller = access.admit(exchange, entry.endpoint().access());
+          workers.start(exchange, entry.endpoint(), entry.template().valuesIn(path), caller);
           return;
         }
       }
@@ -94,10 +94,7 @@ public final class Routes {
         throw absence.getValue().refusal();
       }
     }
-    // A node that writes Avro to Kafka posts its schema to learn the schema's id.
-    boolean postsSchema =
-        exchange.request().method().name().equals("POST") && path.startsWith("/registry/subjects/");
-    access.admit(exchange, postsSchema ? Access.SENDERS : Access.ADMINS);
+    access.admit(exchange, accessTo(exchange.request().method().name(), path));
     if (otherMethods.isEmpty()) {
       exchange.next();
       return;
@@ -112,6 +109,19 @@ public final class Routes {
         405,
         "This route does not take %s. Use %s."
             .formatted(exchange.request().method(), allowed.replace(", ", " or ")));
+  }
+
+  /** Whatever is not declared is for admins, but for parts of the registry's own protocol. */
+  private static Access accessTo(String method, String path) {
+    if (method.equals("POST")) {
+      // A node that writes Avro to Kafka posts its schema to learn the schema's id.
+      return path.startsWith("/registry/subjects/") ? Access.SENDERS : Access.ADMINS;
+    }
+    if (method.equals("GET") && path.startsWith("/registry/")) {
+      // Newer serializers ask for this first, and go on only after its 404.
+      return path.startsWith("/registry/associations") ? Access.KEY_HOLDERS : Access.OPERATORS;
+    }
+    return Access.ADMINS;
   }
 
   /** The routes of the template that fits best. */

@@ -1,43 +1,38 @@
 package dev.tachline.app.route;
 
+import dev.tachline.sinks.sql.TimeLimit;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
-import io.vertx.core.WorkerExecutor;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.RoutingContext;
+import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 
 /** Runs each route on the threads meant for it. */
 final class Workers {
-  private static final int QUERY_THREADS = 4;
-  private static final int DOWNLOAD_THREADS = 2;
-  private static final int CHECK_THREADS = 8;
   private static final int MAX_BODY_BYTES = 4 << 20;
 
-  private final WorkerExecutor queries;
-  private final WorkerExecutor checks;
+  private final Duration queryTime;
+  private final Line queries;
+  private final Line checks;
 
   /** Apart from queries, since a download lasts as long as its reader takes. */
-  private final WorkerExecutor downloads;
+  private final Line downloads;
 
-  Workers(Vertx vertx) {
-    queries = vertx.createSharedWorkerExecutor("tachline-query", QUERY_THREADS, 1, TimeUnit.HOURS);
-    checks = vertx.createSharedWorkerExecutor("tachline-check", CHECK_THREADS);
-    downloads =
-        vertx.createSharedWorkerExecutor("tachline-download", DOWNLOAD_THREADS, 1, TimeUnit.DAYS);
+  Workers(Vertx vertx, Duration queryTime) {
+    this.queryTime = queryTime;
+    queries = new Line(vertx, "queries", /* threads= */ 4, /* places= */ 64);
+    checks = new Line(vertx, "checks", /* threads= */ 8, /* places= */ 512);
+    downloads = new Line(vertx, "downloads", /* threads= */ 2, /* places= */ 16);
   }
 
   void start(
-      RoutingContext exchange,
-      Endpoint endpoint,
-      Map<String, String> pathValues,
-      @Nullable String ownTenant) {
+      RoutingContext exchange, Endpoint endpoint, Map<String, String> pathValues, Caller caller) {
     if (endpoint.work() instanceof Endpoint.OnEventLoop direct) {
       direct.handler().handle(exchange);
       return;
@@ -45,37 +40,65 @@ final class Workers {
     HttpServerRequest request = exchange.request();
     String accept = request.getHeader("Accept");
     body(request)
-        .map(body -> new Call.Envelope(pathValues, ownTenant, accept, body.getBytes()))
+        .map(body -> new Call.Envelope(pathValues, caller, accept, body.getBytes()))
         .compose(envelope -> answer(request, endpoint, envelope))
-        .compose(reply -> send(exchange, reply))
+        .compose(reply -> send(exchange, caller, reply))
         .onFailure(fault -> FaultReplies.failed(exchange, fault));
   }
 
   private Future<Reply> answer(
       HttpServerRequest request, Endpoint endpoint, Call.Envelope envelope) {
     if (endpoint.work() instanceof Endpoint.Check check) {
-      Call call = new Call(List.of(), List.of(), envelope);
-      return checks.executeBlocking(() -> check.answer().to(call), /* ordered= */ false);
+      List<String> known = endpoint.parameters();
+      List<Map.Entry<String, String>> query = known.isEmpty() ? List.of() : query(request);
+      Call call =
+          new Call(
+              query.stream().filter(each -> known.contains(each.getKey())).toList(),
+              known,
+              envelope);
+      return checks.run(envelope.caller(), () -> call.answerWith(check.answer()));
     }
     Call call = new Call(query(request), endpoint.parameters(), envelope);
     Endpoint.Answer answer = ((Endpoint.Query) endpoint.work()).answer();
-    return queries.executeBlocking(() -> answer.to(call), /* ordered= */ false);
+    return queries
+        .run(envelope.caller(), () -> runQuery(request, call, answer))
+        .map(BrowserRules::asDocument);
   }
 
-  private Future<Boolean> send(RoutingContext exchange, Reply reply) {
+  private Reply runQuery(HttpServerRequest request, Call call, Endpoint.Answer answer)
+      throws IOException {
+    if (request.method().equals(HttpMethod.POST)) {
+      // What changes stored data, such as closing a month, is an admin's and may take its time.
+      return call.answerWith(answer);
+    }
+    if (request.response().closed()) {
+      throw new ReplyStream.CallerLeftException(new IOException("It left while it waited."));
+    }
+    TimeLimit limit = TimeLimit.begin(queryTime);
+    try (limit) {
+      return call.answerWith(answer);
+    } catch (TimeLimit.ExceededException e) {
+      throw new Refusal(
+          504,
+          "The query was stopped after %d s. Ask for a shorter range or fewer groups, use an export, or raise the server's --query-timeout."
+              .formatted(queryTime.toSeconds()));
+    }
+  }
+
+  private Future<Boolean> send(RoutingContext exchange, Caller caller, Reply reply) {
     if (!reply.streamed()) {
       reply.sendTo(exchange);
       return Future.succeededFuture(true);
     }
     if (exchange.request().method().equals(HttpMethod.HEAD)) {
-      return send(exchange, new Reply(reply.status(), reply.headers(), out -> {}, false));
+      return send(exchange, caller, new Reply(reply.status(), reply.headers(), out -> {}, false));
     }
-    return downloads.executeBlocking(
+    return downloads.run(
+        caller,
         () -> {
           ReplyStream.send(exchange.response(), reply);
           return true;
-        },
-        /* ordered= */ false);
+        });
   }
 
   private static List<Map.Entry<String, String>> query(HttpServerRequest request) {

@@ -1,5 +1,6 @@
 package dev.tachline.app.send;
 
+import dev.tachline.app.access.TrustOption;
 import dev.tachline.app.cli.CommandFailure;
 import dev.tachline.config.Configuration;
 import dev.tachline.core.event.Event;
@@ -28,8 +29,9 @@ public final class EventFeed implements Consumer<Event>, AutoCloseable {
     this.courier = new Courier(destination, PATIENCE, err);
   }
 
-  public static EventFeed toUrl(String url, @Nullable String key, PrintWriter err) {
-    return new EventFeed(new HttpDestination(url, key), err);
+  public static EventFeed toUrl(
+      String url, @Nullable String key, TrustOption trust, PrintWriter err) {
+    return new EventFeed(new HttpDestination(url, key, trust), err);
   }
 
   public static EventFeed toKafka(

@@ -3,6 +3,7 @@ package dev.tachline.app.send;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.tachline.app.access.TrustOption;
 import dev.tachline.app.cli.CommandFailure;
 import dev.tachline.app.logging.Printable;
 import dev.tachline.gateway.publish.RejectionJson;
@@ -32,18 +33,15 @@ final class HttpDestination implements Destination {
   private static final Duration ANSWER_TIMEOUT = Duration.ofSeconds(60);
   private static final Duration STATUS_TIMEOUT = Duration.ofSeconds(5);
 
-  private final HttpClient client =
-      HttpClient.newBuilder()
-          .version(HttpClient.Version.HTTP_1_1)
-          .connectTimeout(Duration.ofSeconds(5))
-          .build();
+  private final HttpClient client;
   private final String base;
   private final @Nullable String key;
 
   /** A server that was there is worth waiting for. One that never was is a wrong address. */
   private boolean reached;
 
-  HttpDestination(String url, @Nullable String key) {
+  HttpDestination(String url, @Nullable String key, TrustOption trust) {
+    this.client = trust.client();
     this.base = baseOf(url);
     this.key = key == null || key.isBlank() ? null : key.strip();
     if (this.key != null && !this.key.matches("[ -~]+")) {
@@ -138,7 +136,8 @@ final class HttpDestination implements Destination {
                 + base
                 + ": "
                 + Printable.line(String.valueOf(e.getMessage()))
-                + ". Check the scheme and port in --url.",
+                + ". Check the scheme and port in --url."
+                + TrustOption.advice(e),
             e);
       }
       reached = true;

@@ -2,6 +2,7 @@ package dev.tachline.app.send;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tachline.app.access.TrustOption;
 import dev.tachline.app.analyze.InputOptions;
 import dev.tachline.app.cli.CommandFailure;
 import dev.tachline.app.cli.ConfigOption;
@@ -44,6 +45,8 @@ public final class SendCommand implements Callable<Integer> {
       paramLabel = "KEY",
       description = "The bearer key for --url. Default: TACHLINE_KEY from the environment.")
   private @Nullable String key;
+
+  @Mixin private final TrustOption trust = new TrustOption();
 
   @Option(
       names = "--kafka",
@@ -124,7 +127,7 @@ public final class SendCommand implements Callable<Integer> {
       return KafkaDestination.open(kafka, registry, configuration);
     }
     return new HttpDestination(
-        requireNonNull(url), key != null ? key : System.getenv("TACHLINE_KEY"));
+        requireNonNull(url), key != null ? key : System.getenv("TACHLINE_KEY"), trust);
   }
 
   /** Reads on a second thread, so that a quiet input holds up neither a batch nor an error. */

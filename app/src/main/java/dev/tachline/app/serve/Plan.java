@@ -1,5 +1,6 @@
 package dev.tachline.app.serve;
 
+import dev.tachline.app.access.Door;
 import dev.tachline.config.Configuration;
 import dev.tachline.schemas.Topics;
 import java.net.InetSocketAddress;
@@ -25,6 +26,7 @@ record Plan(
     Set<Role> roles,
     Path dataDir,
     InetSocketAddress address,
+    Door door,
     @Nullable String kafka,
     @Nullable Integer kafkaPort,
     boolean fsync,
@@ -42,6 +44,7 @@ record Plan(
         EnumSet.allOf(Role.class),
         dataDir,
         ports.address(),
+        ports.door(List.of(), "Leave out --host"),
         null,
         ports.kafkaPort(),
         /* fsync= */ false,
@@ -68,7 +71,8 @@ record Plan(
 
   /** A URL that works on this machine, once the system has chosen the port. */
   String url(int port) {
-    return HttpPort.url(address, port);
+    String plain = HttpPort.url(address, port);
+    return door.tls() == null ? plain : plain.replace("http:", "https:");
   }
 
   Topics topics() {
@@ -78,12 +82,7 @@ record Plan(
   /** What is allowed, but seldom meant. */
   List<String> warnings() {
     List<String> warnings = new ArrayList<>();
-    if (!address.getAddress().isLoopbackAddress() && configuration.authKeys().isEmpty()) {
-      warnings.add(
-          "Anyone who can reach "
-              + address.getHostString()
-              + " can send events and read every tenant's data. Set auth.keys in --config.");
-    }
+    door.warning().ifPresent(warnings::add);
     if (runs(Role.API) && !runs(Role.SINKS) && db == null) {
       warnings.add(
           "Without the sinks role or --db, nothing adds to the database that the API reads.");

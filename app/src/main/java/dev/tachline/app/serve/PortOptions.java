@@ -4,11 +4,16 @@ import static dev.tachline.app.cli.CommandFailure.BAD_USAGE;
 import static dev.tachline.app.serve.ServeOptions.MAX_PORT;
 import static dev.tachline.app.serve.ServeOptions.require;
 
+import dev.tachline.app.access.Door;
+import dev.tachline.app.access.DoorOptions;
 import dev.tachline.app.cli.CommandFailure;
+import dev.tachline.config.ApiKey;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Where {@code serve} and {@code demo} listen, as a mixin. Each method checks its options. */
@@ -30,6 +35,12 @@ public final class PortOptions {
       paramLabel = "PORT",
       description = "The embedded broker's port on 127.0.0.1. Default: 7421, or else a free one.")
   private @Nullable Integer kafkaPort;
+
+  @Mixin private final DoorOptions protection = new DoorOptions();
+
+  Door door(List<ApiKey> keys, String remedy) {
+    return protection.door(address(), keys, remedy);
+  }
 
   @Nullable Integer kafkaPort() {
     if (kafkaPort != null) {

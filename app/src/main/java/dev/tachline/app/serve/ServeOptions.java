@@ -85,6 +85,7 @@ final class ServeOptions {
             parseRoles(),
             dataDir,
             ports.address(),
+            ports.door(configuration.authKeys(), "Set auth.keys in --config"),
             kafka,
             ports.kafkaPort(),
             fsync || configuration.broker().fsync(),

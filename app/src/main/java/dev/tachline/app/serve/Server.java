@@ -135,7 +135,7 @@ final class Server {
 
   private HttpApi startHttp() {
     JvmMeters.bind(meters);
-    HttpApi http = new HttpApi(config.authKeys(), meters, this::status);
+    HttpApi http = new HttpApi(plan.door().guard(), plan.door().tls(), meters, this::status);
     http.expectEvents(plan.runs(Role.INGEST));
     http.expectQueries(plan.runs(Role.API));
     if (registry instanceof LocalSchemaRegistry embedded) {
@@ -307,6 +307,7 @@ final class Server {
         reasons,
         pipeline.map(Pipeline::state).orElse(null),
         pipeline.map(Pipeline::lagRecords).orElse(null),
-        parts.sink.ifStarted().map(SqlSink::lagRecords).orElse(null));
+        parts.sink.ifStarted().map(SqlSink::lagRecords).orElse(null),
+        plan.simulated());
   }
 }

@@ -3,6 +3,7 @@ package dev.tachline.app.simulate;
 import static dev.tachline.app.simulate.ScenarioOptions.badUsage;
 import static java.util.Objects.requireNonNull;
 
+import dev.tachline.app.access.TrustOption;
 import dev.tachline.app.cli.CommandFailure;
 import dev.tachline.app.cli.ConfigOption;
 import dev.tachline.app.logging.Printable;
@@ -69,6 +70,8 @@ public final class SimulateCommand implements Callable<Integer> {
       paramLabel = "KEY",
       description = "The bearer key for --url. Default: TACHLINE_KEY from the environment.")
   private @Nullable String key;
+
+  @Mixin private final TrustOption trust = new TrustOption();
 
   @Option(names = "--kafka", paramLabel = "HOST:PORT,...", description = "Write to these brokers.")
   private @Nullable String kafka;
@@ -147,7 +150,10 @@ public final class SimulateCommand implements Callable<Integer> {
         kafka != null
             ? EventFeed.toKafka(kafka, registry, configuration, err)
             : EventFeed.toUrl(
-                requireNonNull(url), key != null ? key : System.getenv("TACHLINE_KEY"), err)) {
+                requireNonNull(url),
+                key != null ? key : System.getenv("TACHLINE_KEY"),
+                trust,
+                err)) {
       run(scenario, from, reporting, feed, feed::flush);
       if (feed.refused() > 0) {
         throw new CommandFailure(

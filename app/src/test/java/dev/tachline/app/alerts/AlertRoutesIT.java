@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tachline.app.HttpCalls;
 import dev.tachline.app.api.HttpApi;
+import dev.tachline.app.route.Guard;
 import dev.tachline.config.ApiKey;
 import dev.tachline.core.alert.Subject;
 import dev.tachline.core.alert.report.Census;
@@ -40,7 +41,10 @@ class AlertRoutesIT {
       try (Alerting alerting = topic.alerting().withRouting();
           HttpApi api =
               new HttpApi(
-                  KEYS, new PrometheusMeterRegistry(PrometheusConfig.DEFAULT), () -> null)) {
+                  Guard.onLoopback(KEYS),
+                  null,
+                  new PrometheusMeterRegistry(PrometheusConfig.DEFAULT),
+                  () -> null)) {
         api.add(Alerting.endpoints(() -> Optional.of(alerting)));
         api.listen(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
         HttpCalls ops = new HttpCalls("http://127.0.0.1:" + api.port(), "ops");

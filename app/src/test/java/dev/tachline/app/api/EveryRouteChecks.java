@@ -14,6 +14,9 @@ import org.junit.jupiter.api.Test;
 abstract class EveryRouteChecks {
   private static final Set<String> OPEN = Set.of("GET /healthz", "GET /readyz");
 
+  /** The dashboard's files are no part of the API. */
+  private static final Set<String> PAGE = Set.of("GET /", "GET /ui/{file}");
+
   /** Queries that bring out more of a reply, or that a route needs. */
   private static final Map<String, String> QUERIES =
       Map.of(
@@ -28,7 +31,14 @@ abstract class EveryRouteChecks {
   EveryRouteChecks(QueriedServer server) throws IOException, InterruptedException {
     this.server = server;
     description = new ApiDescription(server.get("/api/v1/openapi.json"));
-    routes = server.get("/").path("routes").propertyStream().map(Map.Entry::getKey).toList();
+    routes =
+        server
+            .get("/api/v1/routes")
+            .path("routes")
+            .propertyStream()
+            .map(Map.Entry::getKey)
+            .filter(route -> !PAGE.contains(route))
+            .toList();
   }
 
   @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tachline.app.HttpCalls;
 import dev.tachline.app.api.ServerStatus.State;
+import dev.tachline.app.route.Guard;
 import dev.tachline.config.ApiKey;
 import dev.tachline.core.policy.Policy;
 import dev.tachline.schemas.registry.LocalSchemaRegistry;
@@ -29,6 +30,11 @@ class HttpApiTest {
   private static final List<ApiKey> KEYS =
       List.of(
           new ApiKey("ops", ApiKey.Role.ADMIN, null),
+          new ApiKey(
+              // From: printf %s watcher | sha256sum
+              "sha256:0e7f3c5c909ce8afb978a208d639e85af2171df2ec0003a07f13ad97878ef053",
+              ApiKey.Role.VIEWER,
+              null),
           new ApiKey("node", ApiKey.Role.INGEST, null),
           new ApiKey("acme-key", ApiKey.Role.TENANT, "acme"));
 
@@ -41,7 +47,12 @@ class HttpApiTest {
   @BeforeEach
   void start() throws IOException {
     store = Store.open("jdbc:duckdb:" + folder.resolve("test.duckdb"));
-    api = new HttpApi(KEYS, new PrometheusMeterRegistry(PrometheusConfig.DEFAULT), this::status);
+    api =
+        new HttpApi(
+            Guard.onLoopback(KEYS),
+            null,
+            new PrometheusMeterRegistry(PrometheusConfig.DEFAULT),
+            this::status);
     api.expectEvents(true);
     api.expectQueries(true);
     api.serveRegistry(LocalSchemaRegistry.inMemory());
@@ -74,14 +85,15 @@ class HttpApiTest {
         .hasToString("{\"groups\":[],\"range\":{\"from\":null,\"to\":null}}");
     assertThat(admin.get("/api/v1/status").json().path("events"))
         .hasToString("{\"read\":0,\"accepted\":0,\"duplicate\":0,\"rejected\":0}");
-    assertThat(admin.get("/").json().path("routes").has("GET /api/v1/summary")).isTrue();
+    assertThat(admin.get("/api/v1/routes").json().path("routes").has("GET /api/v1/summary"))
+        .isTrue();
   }
 
   @Test
   void everyRefusalIsJson() throws Exception {
     finishStarting();
 
-    assertError(admin.get("/api/v2"), 404, "GET / lists them");
+    assertError(admin.get("/api/v2"), 404, "GET /api/v1/routes lists them");
     assertError(admin.get("/api/v1/summary?form=1"), 400, "Did you mean from?");
     assertError(admin.get("/api/v1/summary?group_by=node,tenant"), 400, "node");
     HttpCalls.Answer posted = admin.post("/api/v1/summary", "");
@@ -129,6 +141,14 @@ class HttpApiTest {
     "ops, GET, /metrics, 200",
     "ops, GET, /registry/subjects, 200",
     "ops, POST, /v1/events, 503",
+    "watcher, GET, /metrics, 200",
+    "watcher, GET, /api/v1/summary?tenant=other, 200",
+    "watcher, GET, /registry/subjects, 200",
+    "watcher, POST, /registry/subjects/x/versions, 403",
+    "watcher, POST, /v1/events, 403",
+    "sha256:0e7f3c5c909ce8afb978a208d639e85af2171df2ec0003a07f13ad97878ef053, GET, /metrics, 401",
+    "node, GET, /registry/associations/resources/-/topic, 404",
+    "node, GET, /registry/subjects, 403",
     "node, POST, /v1/events, 503",
     "node, GET, /api/v1/summary, 403",
     "node, PUT, /registry/config, 403",
@@ -155,7 +175,7 @@ class HttpApiTest {
 
   private ServerStatus status() {
     List<String> reasons = state == State.READY ? List.of() : List.of("No Kafka.");
-    return new ServerStatus(state, List.of("ingest", "api"), reasons, null, null, null);
+    return new ServerStatus(state, List.of("ingest", "api"), reasons, null, null, null, false);
   }
 
   private static void assertError(HttpCalls.Answer answer, int status, String text)

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.UnknownFieldSet;
 import dev.tachline.app.api.HttpApi;
+import dev.tachline.app.route.Guard;
 import dev.tachline.config.ApiKey;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
@@ -22,7 +23,7 @@ class OtlpRefusalsTest {
   void aRefusalBeforeTheRouteIsAStatusInTheExportersEncoding() throws Exception {
     var meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
     List<ApiKey> keys = List.of(new ApiKey("node", ApiKey.Role.INGEST, null));
-    try (var api = new HttpApi(keys, meters, () -> null)) {
+    try (var api = new HttpApi(Guard.onLoopback(keys), null, meters, () -> null)) {
       api.expectEvents(true);
       api.listen(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
 

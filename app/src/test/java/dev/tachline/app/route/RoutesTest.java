@@ -29,7 +29,7 @@ class RoutesTest {
         List.of(
             new ApiKey("ops", ApiKey.Role.ADMIN, null),
             new ApiKey("own", ApiKey.Role.TENANT, "acme"));
-    new Routes(vertx, router, keys)
+    new Routes(vertx, router, Guard.onLoopback(keys))
         .add(
             List.of(
                 Endpoint.get("/api/things/{id}", Access.TENANTS, "")

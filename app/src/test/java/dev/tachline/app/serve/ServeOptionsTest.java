@@ -50,10 +50,13 @@ class ServeOptionsTest {
   }
 
   @Test
-  void warnsOfAnOpenPortWithoutKeys() throws IOException {
-    assertThat(plan("--host=0.0.0.0").warnings()).singleElement().asString().contains("auth.keys");
+  void anOpenPortNeedsKeysOrTheUsersWord() throws IOException {
+    assertThat(plan("--host=0.0.0.0", "--allow-no-keys").warnings())
+        .singleElement()
+        .asString()
+        .contains("no keys");
     configure("auth: {keys: [{key: k, role: admin}]}");
-    assertThat(plan("--host=0.0.0.0").warnings()).isEmpty();
+    assertThat(plan("--host=0.0.0.0").warnings()).singleElement().asString().contains("--tls-cert");
   }
 
   @ParameterizedTest
@@ -61,6 +64,11 @@ class ServeOptionsTest {
       delimiter = '|',
       value = {
         "{} | --port=70000 | --port 70000 is not from 0 to 65535",
+        "{} | --host=0.0.0.0 | Set auth.keys in --config, or pass --allow-no-keys",
+        "auth: {keys: []} | --host=:: | beyond loopback",
+        "{} | --allow-host=http://a | is not a host name",
+        "{} | --tls-cert=a.pem | go together",
+        "{} | --query-timeout=0 | is not from 1",
         "{} | --kafka-port=7420 | must differ",
         "{} | --kafka=a:1 --kafka-port=2 | which --kafka replaces",
         "{} | --kafka=a:1 --fsync | which --kafka replaces",

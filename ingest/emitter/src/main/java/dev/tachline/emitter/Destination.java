@@ -21,7 +21,12 @@ public sealed class Destination permits KafkaDestination {
 
   /** A pipeline's HTTP address, with a key of the role {@code ingest}, or null for none. */
   public static Destination http(URI url, @Nullable String key) {
-    return new Destination(() -> new HttpTransport(url, key));
+    return http(url, key, null);
+  }
+
+  /** The same over HTTPS, trusting the authorities in a PEM file, or the JVM's own for null. */
+  public static Destination http(URI url, @Nullable String key, @Nullable Path authorities) {
+    return new Destination(() -> new HttpTransport(url, key, authorities));
   }
 
   /** The events topic on the brokers {@code HOST:PORT,...}. Needs {@code kafka-clients}. */

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.tachline.core.event.Event;
+import dev.tachline.schemas.registry.ClientTls;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -11,6 +12,7 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
@@ -28,9 +30,13 @@ final class HttpTransport implements Transport {
 
   private final URI route;
   private final @Nullable String key;
+  private final HttpClient.Builder settings =
+      HttpClient.newBuilder()
+          .version(HttpClient.Version.HTTP_1_1)
+          .connectTimeout(Duration.ofSeconds(5));
   private @Nullable HttpClient client;
 
-  HttpTransport(URI url, @Nullable String key) {
+  HttpTransport(URI url, @Nullable String key, @Nullable Path authorities) {
     if (!url.toString().matches("(?i)https?://[^?#]*")
         || url.getHost() == null
         || url.getUserInfo() != null
@@ -43,6 +49,9 @@ final class HttpTransport implements Transport {
     this.key = key == null || key.isBlank() ? null : key.strip();
     if (this.key != null && !this.key.matches("[ -~]+")) {
       throw new IllegalArgumentException("The key holds a character that an HTTP header cannot.");
+    }
+    if (authorities != null) {
+      settings.sslContext(ClientTls.trusting(authorities));
     }
   }
 
@@ -76,11 +85,7 @@ final class HttpTransport implements Transport {
       request.header("Authorization", "Bearer " + key);
     }
     if (client == null) {
-      client =
-          HttpClient.newBuilder()
-              .version(HttpClient.Version.HTTP_1_1)
-              .connectTimeout(Duration.ofSeconds(5))
-              .build();
+      client = settings.build();
     }
     // A request's own timeout ends with the headers, and would let a stalled body hang for ever.
     var pending = client.sendAsync(request.build(), HttpResponse.BodyHandlers.ofByteArray());

@@ -9,15 +9,39 @@ import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.cert.Certificate;
+import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManager;
 import javax.net.ssl.TrustManagerFactory;
 import org.jspecify.annotations.Nullable;
 
-/** Whom the registry client trusts, and the certificate that it shows. */
-final class ClientTls {
+/** Whom a client trusts, and the certificate that the registry client shows. */
+public final class ClientTls {
   private ClientTls() {}
+
+  /**
+   * Trusts the authorities in a PEM file, in place of the JVM's. Host names are still checked.
+   *
+   * @throws IllegalArgumentException if the file has none
+   */
+  public static SSLContext trusting(Path pemFile) {
+    try (InputStream in = Files.newInputStream(pemFile)) {
+      KeyStore authorities = certificates(in);
+      if (authorities.size() == 0) {
+        throw new CertificateException();
+      }
+      SSLContext context = SSLContext.getInstance("TLS");
+      context.init(null, trustIn(authorities), null);
+      return context;
+    } catch (IOException e) {
+      throw new IllegalArgumentException(
+          "Cannot read the authorities in " + pemFile + ". Check its path and permissions.", e);
+    } catch (GeneralSecurityException e) {
+      throw new IllegalArgumentException(pemFile + " is not a PEM file of certificates alone.", e);
+    }
+  }
 
   /** Null when no store is set, which leaves the JVM's own trust in force. */
   static @Nullable SSLContext context(ClientSettings settings) {
@@ -27,9 +51,6 @@ final class ClientTls {
       return null;
     }
     try {
-      TrustManagerFactory trust =
-          TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-      trust.init(trusted);
       KeyManagerFactory keys =
           KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
       String password = settings.text("ssl.key.password");
@@ -39,12 +60,19 @@ final class ClientTls {
                   password != null ? password : settings.text("ssl.keystore.password"), "")
               .toCharArray());
       SSLContext context = SSLContext.getInstance("TLS");
-      context.init(keys.getKeyManagers(), trust.getTrustManagers(), null);
+      context.init(keys.getKeyManagers(), trustIn(trusted), null);
       return context;
     } catch (GeneralSecurityException e) {
       throw new IllegalArgumentException(
           "Cannot set up TLS for the schema registry: " + e.getMessage(), e);
     }
+  }
+
+  private static TrustManager[] trustIn(@Nullable KeyStore trusted)
+      throws GeneralSecurityException {
+    var trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+    trust.init(trusted);
+    return trust.getTrustManagers();
   }
 
   private static @Nullable KeyStore load(ClientSettings settings, String prefix) {

@@ -12,7 +12,7 @@ security:
   - key: []
   - {}
 paths:
-  /:
+  /api/v1/routes:
     get:
       operationId: listRoutes
       summary: The routes of this process.
@@ -166,6 +166,7 @@ components:
         reasons: {type: array, items: {type: string}}
         version: {type: string}
         roles: {type: array, items: {type: string}}
+        simulated: {type: boolean, description: True in the demo.}
         streams_state: {type: [string, "null"]}
         lag:
           type: object
