@@ -30,6 +30,9 @@ final class StreamsProperties {
     properties.put(StreamsConfig.ROCKSDB_CONFIG_SETTER_CLASS_CONFIG, SharedRocksMemory.class);
     properties.put(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG, instanceId(settings.stateDir()));
     properties.put(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 20_000);
+    // A backfill releases thousands of parts in one step. If a busy machine cannot finish that
+    // within the timeout, it starts the same step again for ever.
+    properties.put(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, 60_000);
     properties.put(ProducerConfig.COMPRESSION_TYPE_CONFIG, "lz4");
     properties.put(ProducerConfig.BATCH_SIZE_CONFIG, 128 * 1024);
     properties.put(ProducerConfig.MAX_REQUEST_SIZE_CONFIG, TopicSetup.MAX_INTERNAL_RECORD_BYTES);
