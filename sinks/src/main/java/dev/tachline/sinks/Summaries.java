@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers a summary query. It holds one summary for each group, however many rows there are. */
 final class Summaries {
+  private static final int MAX_GROUPS = 20_000;
+
   private Summaries() {}
 
   static CoveredReport of(Transaction transaction, SummaryQuery query) throws SQLException {
@@ -24,6 +26,10 @@ final class Summaries {
             toMicros,
             (startMicros, series, packed) -> {
               Summary group = report.summaryOf(series);
+              if (report.size() > MAX_GROUPS) {
+                throw new IllegalArgumentException(
+                    "The summary has over 20,000 groups. Group by less, or filter by model or tenant.");
+              }
               PackedSummary.mergeInto(group, packed);
               // Open requests mean nothing once windows are merged.
               group.addCount(Count.OPEN, -group.count(Count.OPEN));

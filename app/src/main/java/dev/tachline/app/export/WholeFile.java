@@ -9,10 +9,10 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 
 /** Writes a file so that a failure leaves neither half of it, nor less than was there before. */
-final class WholeFile {
+public final class WholeFile {
   private WholeFile() {}
 
-  static void write(Path file, Reply.Body body) throws IOException {
+  public static void write(Path file, Reply.Body body) throws IOException {
     if (Files.isDirectory(file)) {
       throw new IOException("it is a folder. Name a file in it.");
     }

@@ -41,6 +41,11 @@ public final class Report {
     return groupBy;
   }
 
+  /** How many groups are held, with or without a finished request. */
+  public int size() {
+    return groups.size();
+  }
+
   /** The groups in which a request finished, sorted by key. */
   public List<Group> groups() {
     NavigableMap<Long, Long> spans = spans();

@@ -72,11 +72,17 @@ public final class Transaction {
     try (PreparedStatement statement = connection.prepareStatement(sql)) {
       statement.setFetchSize(FETCH_ROWS);
       bind(statement, values);
+      TimeLimit.impose(statement);
       try (ResultSet result = statement.executeQuery()) {
         Row row = new Row(result);
         while (result.next()) {
+          TimeLimit.check();
           reader.read(row);
         }
+      } catch (SQLException e) {
+        // A statement that was stopped fails like any other.
+        TimeLimit.check();
+        throw e;
       }
     }
   }
