@@ -28,6 +28,7 @@ final class SimulatedTrials {
 
   private final SplittableRandom random;
   private final @Nullable Cause cause;
+  private final boolean harmless;
   private final int nodes;
   private final double load;
   private final Workload.Lengths lengths;
@@ -40,7 +41,12 @@ final class SimulatedTrials {
     random = new SplittableRandom(seed);
     cause = Trial.causeOf(seed);
     nodes = random.nextInt(2, 9);
-    load = random.nextDouble(0.25, 0.7);
+    // Of the healthy runs, one in three is near capacity, and one has a harmless rise in traffic.
+    harmless = seed % 12 == 11;
+    load =
+        harmless
+            ? random.nextDouble(0.1, 0.2)
+            : seed % 12 == 10 ? random.nextDouble(0.7, 0.85) : random.nextDouble(0.25, 0.7);
     int input = random.nextInt(500, 4000);
     int prefix =
         cause == Cause.CACHE_HITS_DOWN || random.nextInt(3) == 0
@@ -103,7 +109,10 @@ final class SimulatedTrials {
               stages,
               Workload.Endings.DEFAULT));
     }
-    Incident incident = cause == null ? null : incident(cause);
+    Incident incident =
+        cause != null
+            ? incident(cause)
+            : harmless ? of(Kind.TRAFFIC_UP, Scope.ALL, random.nextDouble(1.3, 2)) : null;
     var scenario =
         new Scenario(
             seed,

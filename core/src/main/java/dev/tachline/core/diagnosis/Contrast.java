@@ -32,8 +32,9 @@ record Contrast(double before, double after, double z) {
             / (before.length + after.length);
     double error =
         Math.max(
-            Samples.variance(blocksBefore) / blocksBefore.length
-                + Samples.variance(blocksAfter) / blocksAfter.length,
+            (Samples.variance(blocksBefore) / blocksBefore.length
+                    + Samples.variance(blocksAfter) / blocksAfter.length)
+                * persistence(blocksBefore),
             pooled / before.length + pooled / after.length);
     double t = (to - from) / Math.sqrt(error + 1e-18);
     // Wallace's approximation of Student's t by a normal variable.
@@ -48,6 +49,13 @@ record Contrast(double before, double after, double z) {
 
   double ratio() {
     return after / before;
+  }
+
+  /** Near capacity even blocks resemble their neighbours, and count for fewer than they are. */
+  private static double persistence(double[] blocks) {
+    double correlation = Samples.autocovariance(blocks, 1) / Samples.autocovariance(blocks, 0);
+    double beyondChance = correlation - 0.5 / Math.sqrt(blocks.length);
+    return beyondChance > 0 ? (1 + beyondChance) / (1 - beyondChance) : 1;
   }
 
   private static double[] blockMeans(double[] values) {

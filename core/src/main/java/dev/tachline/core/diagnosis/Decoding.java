@@ -61,9 +61,7 @@ final class Decoding {
     double factor = bulk ? typical : rise.factor();
     String reason =
         bulk
-            ? "The typical gap"
-                + where.subject()
-                + " grew from "
+            ? "The typical gap grew from "
                 + Words.time(pace.quantile(where.before(), 0.5))
                 + " to "
                 + Words.time(pace.quantile(where.after(), 0.5))

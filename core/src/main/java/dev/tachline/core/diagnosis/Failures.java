@@ -2,6 +2,8 @@ package dev.tachline.core.diagnosis;
 
 import dev.tachline.core.event.Status;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Whether more requests fail, are refused or are lost. A caller's own faults do not count. */
 final class Failures {
@@ -21,29 +23,19 @@ final class Failures {
           share.difference() * part.after().size() >= OUTAGE_REQUESTS
               && share.after() >= OUTAGE_FACTOR * (share.before() + 1.0 / part.before().size());
       boolean steady =
-          share.after() >= LEAST_FACTOR * share.before() && part.isSure(share.z(), Bar.SURE - 0.3);
+          share.after() >= LEAST_FACTOR * share.before() && part.isSure(share.z(), Bar.CLEAR);
       if (share.difference() >= LEAST_ADDED_SHARE && (outage || steady)) {
         Source source = Source.of(periods, failed);
-        String reason =
-            "Of "
-                + Words.number(part.after().size())
-                + " requests, "
-                + count(part, Status.ERROR)
-                + " ended in an error, "
-                + count(part, Status.THROTTLED)
-                + " were throttled and "
-                + count(part, Status.LOST)
-                + " were lost"
-                + (source.equals(Source.NONE) ? "." : ", mostly" + source.words() + ".");
+        Periods where = source.equals(Source.NONE) ? part : periods.of(source);
         return Optional.of(
             new Lead(
                 Cause.ERRORS,
                 Symptom.FAILURES,
-                part,
+                where,
                 source,
                 (share.after() + 0.01) / (share.before() + 0.01),
                 Lead.Basis.MEASURED,
-                reason));
+                words(where)));
       }
     }
     return Optional.empty();
@@ -55,6 +47,15 @@ final class Failures {
   static boolean areRefusals(Periods periods) {
     return 2 * count(periods, Status.THROTTLED)
         > periods.after().stream().filter(each -> each.failed).count();
+  }
+
+  private static String words(Periods where) {
+    return Stream.of(Status.ERROR, Status.THROTTLED, Status.LOST)
+        .filter(status -> count(where, status) > 0)
+        .map(status -> Words.number((double) count(where, status)) + " ended as " + status.key())
+        .collect(
+            Collectors.joining(
+                " and ", "Of " + Words.number(where.after().size()) + " requests, ", "."));
   }
 
   private static long count(Periods periods, Status status) {

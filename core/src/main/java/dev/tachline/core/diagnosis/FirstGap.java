@@ -11,7 +11,7 @@ final class FirstGap {
   private FirstGap() {}
 
   /** Longer prompts take longer to move, so the cost of a token must have risen too. */
-  static Optional<Lead> lead(Decoding decoding) {
+  static Optional<Lead> lead(Decoding decoding, boolean trafficRose) {
     Periods periods = decoding.periods;
     Measure stage = each -> each.stage(STAGE);
     boolean timed = periods.has(stage);
@@ -36,6 +36,13 @@ final class FirstGap {
             ? stage
             : each -> first.of(each) / (decoding.pace.of(each) * each.gaps.tokensPerChunk());
     Periods where = longer.get().where();
+    // With more traffic, more first gaps meet the next prefill. A transfer delays most of them.
+    if (!timed
+        && trafficRose
+        && first.quantile(where.after(), 0.25)
+            < STANDS_OUT.typicalFactor() * first.quantile(where.before(), 0.25)) {
+      return Optional.empty();
+    }
     return Rise.of(periods, each -> cost.of(each) / size.of(each), STANDS_OUT)
         .map(
             rise -> {

@@ -161,7 +161,9 @@ public final class Inquiry {
     models.forEach(
         (model, all) ->
             cases.add(
-                fixed ? ModelCase.whole(model, all) : ModelCase.usual(model, all).orShorter()));
+                fixed
+                    ? ModelCase.whole(model, all)
+                    : ModelCase.usual(model, all).orShorter().untilRecovery()));
     if (!fixed && cases.stream().allMatch(each -> each.leads().isEmpty())) {
       cases.replaceAll(each -> each.orWider(requireNonNull(models.get(each.model()))));
     }

@@ -13,12 +13,11 @@ import java.util.Optional;
 record Interference(Lead lead, boolean heavy, boolean novel) {
   private static final double HEAVY_FACTOR = 4;
 
-  /** Only the tail counts: more traffic makes the usual short stalls more common, harmlessly. */
-  private static final Bar STALLS = new Bar(Double.POSITIVE_INFINITY, 1.7, 5000, Bar.SURE);
-
   private static final Bar SPIKES = new Bar(1.3, 1.3, 0, Bar.LIKELY);
 
-  static Optional<Interference> find(Waits waits, Decoding decoding) {
+  static Optional<Interference> find(Waits waits, Decoding decoding, double z) {
+    // Only the tail counts: more traffic makes the usual short stalls more common, harmlessly.
+    var stalls = new Bar(Double.POSITIVE_INFINITY, 1.7, 5000, z);
     Periods periods = decoding.periods;
     // Without a timeline, a longest gap that is the first one leaves the later ones unremarkable.
     Measure usualGap = each -> decoding.pace.of(each) * each.gaps.tokensPerChunk();
@@ -31,8 +30,8 @@ record Interference(Lead lead, boolean heavy, boolean novel) {
         Math.max(
             3 * longest.quantile(periods.before(), 0.5),
             5 * usualGap.quantile(periods.before(), 0.5));
-    Optional<Rise> longer = Rise.of(periods, longest, STALLS, Interference::episodes);
-    Optional<Rise> rise = longer.or(() -> Rise.tail(periods, longest, often, 0.1, STALLS));
+    Optional<Rise> longer = Rise.of(periods, longest, stalls, Interference::episodes);
+    Optional<Rise> rise = longer.or(() -> Rise.tail(periods, longest, often, 0.1, stalls));
     if (rise.isEmpty()
         || Rise.of(
                 periods,

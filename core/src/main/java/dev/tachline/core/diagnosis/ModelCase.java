@@ -12,7 +12,7 @@ record ModelCase(String model, Periods periods, List<Lead> leads) {
   /** A period is this long, or as much longer as it takes to hold enough requests. */
   private static final long USUAL_MICROS = 5 * 60_000_000L;
 
-  private static final int ENOUGH_REQUESTS = 1000;
+  private static final int ENOUGH_REQUESTS = 600;
   private static final int WIDE = 4;
   private static final double SECOND_LOOK_CAUTION = 0.5;
 
@@ -29,7 +29,11 @@ record ModelCase(String model, Periods periods, List<Lead> leads) {
   /** For a change that came slowly, or later than it was thought to. */
   ModelCase orWider(Periods all) {
     Periods wide = around(all, WIDE, SECOND_LOOK_CAUTION);
-    return wide.after().size() < 1.3 * periods.after().size() ? this : orElse(wide);
+    if (wide.both().count() < 1.2 * (double) periods.both().count()) {
+      return this;
+    }
+    ModelCase second = whole(model, wide);
+    return second.leads.isEmpty() ? this : second;
   }
 
   /** An incident that was soon over drowns in a long period, and a surge in the queue it left. */
@@ -46,6 +50,23 @@ record ModelCase(String model, Periods periods, List<Lead> leads) {
       }
     }
     return best;
+  }
+
+  /**
+   * Ends the period where the symptom does, so that the recovery does not water down the figures.
+   */
+  ModelCase untilRecovery() {
+    if (leads.isEmpty()) {
+      return this;
+    }
+    Lead top = leads.get(0);
+    long endMicros = Recovery.micros(top.where(), top.symptom().measure);
+    List<Observation> during =
+        periods.after().stream().filter(each -> each.arrivalMicros < endMicros).toList();
+    if (during.size() == periods.after().size() || during.size() < 4 * MIN_REQUESTS) {
+      return this;
+    }
+    return orElse(new Periods(periods.before(), during, periods.atMicros(), periods.caution(), ""));
   }
 
   double severity() {

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 final class Observation {
   static final String NO_NODE = "";
 
+  private static final double HUNG_MICROS = 20e6;
+
   final String model;
   final String tenant;
   final String node;
@@ -30,6 +32,7 @@ final class Observation {
   final double tpot;
   final Gaps gaps;
   final Map<String, Long> stages;
+  private final double outside;
 
   /** The TTFT, or the least that it can be for a request that never had a first token. */
   double waited;
@@ -65,6 +68,11 @@ final class Observation {
     this.tpot = status == Status.OK ? known(request.latency().tpotMicros()) : Double.NaN;
     this.gaps = Gaps.of(request);
     this.stages = request.stagesMicros();
+    this.outside =
+        stages.entrySet().stream()
+            .filter(stage -> isOutsideStage(stage.getKey()) && !((double) stage.getValue() > ttft))
+            .mapToDouble(Map.Entry::getValue)
+            .sum();
     this.waited = ttft;
     this.failed = status == Status.ERROR || status == Status.THROTTLED;
   }
@@ -88,6 +96,10 @@ final class Observation {
         : Double.NaN;
   }
 
+  boolean isStranded() {
+    return status == Status.LOST || waited > HUNG_MICROS || gaps.longestLater() > HUNG_MICROS;
+  }
+
   double uncachedTokens() {
     return inputTokens - cachedTokens;
   }
@@ -98,13 +110,7 @@ final class Observation {
 
   /** The TTFT without the stages before the engine, such as retrieval. */
   double engineWait() {
-    double wait = waited;
-    for (Map.Entry<String, Long> stage : stages.entrySet()) {
-      if (isOutsideStage(stage.getKey()) && (double) stage.getValue() <= waited) {
-        wait -= (double) stage.getValue();
-      }
-    }
-    return Math.max(0, wait);
+    return Math.max(0, waited - outside);
   }
 
   static boolean isOutsideStage(String name) {

@@ -11,21 +11,27 @@ final class Prompts {
 
   private final Waits waits;
   private final Periods periods;
+  private final Measure relativeLength;
+  private final Optional<Rise> growth;
 
   Prompts(Waits waits) {
     this.waits = waits;
     this.periods = waits.periods;
+    // Each tenant is held against its own past, so that a change of mix is not taken for growth.
+    Measure logChange = periods.within(Dimension.TENANT, INPUT.log());
+    this.relativeLength = each -> Math.exp(logChange.of(each));
+    this.growth = Rise.of(periods, relativeLength, new Bar(1.15, 1.5, 0, Bar.CLEAR), List::size);
   }
 
-  /** Each tenant is held against its own past, so that a change of mix is not taken for this. */
+  /** Whether prompts are clearly longer, even if TTFT does not show it. */
+  boolean grew() {
+    return growth.isPresent();
+  }
+
   Optional<Lead> longer(double z) {
-    if (waits.slower.isEmpty()) {
-      return Optional.empty();
-    }
-    Measure logChange = periods.within(Dimension.TENANT, INPUT.log());
-    Measure relative = each -> Math.exp(logChange.of(each));
-    return Rise.of(periods, relative, new Bar(1.15, 1.5, 0, z), List::size)
-        .map(
+    return growth
+        .or(() -> Rise.in(periods, relativeLength, new Bar(1.15, 1.5, 0, z)))
+        .flatMap(
             rise -> {
               Source source = Source.tenantOf(periods, rise.marker());
               Periods own = periods.where(source::covers);
@@ -40,17 +46,13 @@ final class Prompts {
                       + Words.number(usual(INPUT, own, rank))
                       + " to "
                       + Words.number(INPUT.quantile(own.after(), rank))
-                      + " tokens."
-                      + prefillWords();
+                      + " tokens.";
               return lead(Cause.LONGER_PROMPTS, source, workFactor(INPUT, 1), reason);
             });
   }
 
   /** Counts cached tokens and not only their share, which longer prompts also bring down. */
   Optional<Lead> fewerHits(double z) {
-    if (waits.slower.isEmpty()) {
-      return Optional.empty();
-    }
     Measure missShare = each -> each.uncachedTokens() / each.inputTokens;
     Measure lostTokens = each -> -each.cachedTokens;
     Measure lost = periods.within(Dimension.TENANT, lostTokens);
@@ -60,19 +62,19 @@ final class Prompts {
       Contrast share = part.contrast(missed);
       if (tokens.difference() >= 0.15 * UNCACHED.mean(part.before())
           && share.difference() >= 0.05
-          && part.isSure(Math.min(tokens.z(), share.z()), z)) {
-        Source source = Source.of(periods.where(each -> lostTokens.of(each) <= 0), missShare);
-        Periods own = periods.where(source::covers);
+          && part.isSure(
+              Math.min(tokens.z(), share.z()), part.subject().isEmpty() ? z : Bar.CLEAR)) {
+        Source source = Source.of(periods, missShare);
+        Periods own = periods.of(source);
         String reason =
             "Cache hits"
-                + source.words()
+                + own.subject()
                 + " fell from "
-                + hitRate(own.before().isEmpty() ? periods.before() : own.before())
+                + hitRate(own.before())
                 + " to "
                 + hitRate(own.after())
-                + " of prompt tokens."
-                + prefillWords();
-        return Optional.of(lead(Cause.CACHE_HITS_DOWN, source, workFactor(CACHED, -1), reason));
+                + " of prompt tokens.";
+        return lead(Cause.CACHE_HITS_DOWN, source, workFactor(CACHED, -1), reason);
       }
     }
     return Optional.empty();
@@ -108,11 +110,11 @@ final class Prompts {
     return periods.has(each -> each.stage("prefill"));
   }
 
-  private String prefillWords() {
+  private String prefillWords(Periods where) {
     if (!timesPrefill()) {
       return " With no stage timings, it is inferred that prefill grew with that.";
     }
-    Contrast prefill = waits.slower.orElseThrow().where().contrast(each -> each.stage("prefill"));
+    Contrast prefill = where.contrast(each -> each.stage("prefill"));
     return " Mean prefill went from "
         + Words.time(prefill.before())
         + " to "
@@ -120,15 +122,21 @@ final class Prompts {
         + (waits.queued.isPresent() ? ", and other requests wait behind it." : ".");
   }
 
-  private Lead lead(Cause cause, Source source, double factor, String reason) {
-    return new Lead(
-        cause,
-        Symptom.TTFT,
-        waits.slower.orElseThrow().where(),
-        source,
-        factor,
-        timesPrefill() ? Lead.Basis.MEASURED : Lead.Basis.INFERRED,
-        reason);
+  /** Empty if TTFT did not suffer. */
+  private Optional<Lead> lead(Cause cause, Source source, double factor, String reason) {
+    Lead.Basis basis = timesPrefill() ? Lead.Basis.MEASURED : Lead.Basis.INFERRED;
+    return waits
+        .slowerFor(source)
+        .map(
+            where ->
+                new Lead(
+                    cause,
+                    Symptom.TTFT,
+                    where,
+                    source,
+                    factor,
+                    basis,
+                    reason + prefillWords(where)));
   }
 
   private static String hitRate(List<Observation> requests) {

@@ -48,15 +48,15 @@ final class Reasoning {
   private List<Lead> weigh() {
     Optional<Strain> strain = strain();
     Optional<StoppedNodes> stopped = StoppedNodes.find(periods);
-    addDemand(strain, Bar.SURE - 0.3);
+    addDemand(strain, Bar.CLEAR);
     stopped.flatMap(nodes -> stoppedLead(nodes, strain)).ifPresent(leads::add);
     decoding
         .lead(!leads.isEmpty() || traffic.rose(Bar.LIKELY) || stopped.isPresent())
         .ifPresent(this::addSlowDecode);
     Optional<Interference> interference =
-        Interference.find(waits, decoding)
+        Interference.find(waits, decoding, prompts.grew() ? Bar.LIKELY : Bar.SURE)
             .or(() -> hugePrompts().flatMap(lead -> Interference.inferFromTpot(decoding, lead)));
-    Optional<Lead> firstGap = FirstGap.lead(decoding);
+    Optional<Lead> firstGap = FirstGap.lead(decoding, traffic.rose(HINT));
     firstGap.filter(lead -> lead.basis() == Lead.Basis.MEASURED).ifPresent(leads::add);
     boolean explained = !leads.isEmpty();
     leads.addAll(Stages.leads(periods));
@@ -103,7 +103,10 @@ final class Reasoning {
             () ->
                 nodes.stranded() < 2
                     ? Optional.empty()
-                    : Optional.of(new Strain(Symptom.FAILURES, periods)))
+                    : Optional.of(
+                        new Strain(
+                            Symptom.STRANDED,
+                            periods.where(each -> nodes.names().contains(each.node)))))
         .map(found -> nodes.lead(found.symptom, found.where));
   }
 
@@ -121,6 +124,8 @@ final class Reasoning {
                     (lead.cause() == Cause.LONGER_PROMPTS || lead.cause() == Cause.CACHE_HITS_DOWN)
                         && lead.factor() >= 1.5);
     if (!nodesLost && !crowded) {
+      // Slow answers were all that spoke against the traffic, and it does not account for them.
+      leads.removeIf(lead -> lead.cause() == Cause.TRAFFIC_UP && lead.symptom() == Symptom.TPOT);
       leads.add(slow);
     }
   }
@@ -128,7 +133,9 @@ final class Reasoning {
   private void addUnexplainedWait(Optional<Strain> strain) {
     Optional<Lead> lost = lostTime.lead();
     int known = leads.size();
-    if (lost.filter(lead -> lead.basis() == Lead.Basis.ELIMINATION).isPresent()) {
+    // On a second look, a hint would turn any passing burst into a finding.
+    if (periods.caution() == 0
+        && lost.filter(lead -> lead.basis() == Lead.Basis.ELIMINATION).isPresent()) {
       addDemand(strain, HINT);
     }
     if (leads.size() == known) {

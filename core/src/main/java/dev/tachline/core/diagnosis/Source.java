@@ -2,10 +2,12 @@ package dev.tachline.core.diagnosis;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tachline.core.request.Identity;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -29,13 +31,20 @@ record Source(@Nullable String node, @Nullable String tenant) {
   }
 
   static Source tenantOf(Periods periods, Measure marker) {
-    return new Source(null, find(periods, Dimension.TENANT, marker));
+    Set<String> tenants = Dimension.TENANT.group(periods.after()).keySet();
+    // What a model's only tenant sends comes from that tenant.
+    boolean alone = tenants.size() == 1 && !tenants.contains(Identity.DEFAULT_TENANT);
+    return new Source(
+        null, alone ? tenants.iterator().next() : find(periods, Dimension.TENANT, marker));
   }
 
   /** Being the busiest is not enough: the others must have been spared. */
   private static @Nullable String find(Periods periods, Dimension dimension, Measure marker) {
     Measure change = periods.within(dimension, marker);
     Map<String, List<Observation>> groups = dimension.group(periods.after());
+    if (groups.isEmpty()) {
+      return null;
+    }
     Map<String, Double> totals = new TreeMap<>();
     groups.forEach(
         (name, requests) -> totals.put(name, Arrays.stream(change.over(requests)).sum()));

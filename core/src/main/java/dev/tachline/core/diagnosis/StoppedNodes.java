@@ -64,8 +64,10 @@ record StoppedNodes(List<String> names, double share, long stranded) {
             .filter(name -> !byNode.containsKey(name))
             .count();
     long stranded =
-        periods.both().filter(each -> names.contains(each.node) && isStranded(each)).count();
-    return names.size() > newNodes
+        periods.both().filter(each -> names.contains(each.node) && each.isStranded()).count();
+    boolean namesDropped =
+        silenceAfter.containsKey(Observation.NO_NODE) && names.size() == byNode.size();
+    return names.size() > newNodes && !namesDropped
         ? Optional.of(new StoppedNodes(names, lostShare, stranded))
         : Optional.empty();
   }
@@ -80,7 +82,9 @@ record StoppedNodes(List<String> names, double share, long stranded) {
             + ", which had served "
             + Words.percent(share)
             + " of requests, stopped producing tokens."
-            + (stranded == 0 ? "" : " Requests that hung or were lost there: " + stranded + ".");
+            + ((stranded == 0 || symptom == Symptom.STRANDED)
+                ? ""
+                : " Requests that hung or were lost there: " + stranded + ".");
     return new Lead(
         Cause.CAPACITY_DOWN,
         symptom,
@@ -93,14 +97,6 @@ record StoppedNodes(List<String> names, double share, long stranded) {
 
   private static boolean wasServed(Observation request) {
     return request.hasFirstToken() || request.status == Status.OK;
-  }
-
-  private static boolean isStranded(Observation request) {
-    double silence =
-        request.status == Status.CANCELLED
-            ? (double) (request.finishMicros - request.firstTokenMicros())
-            : request.gaps.longestLater();
-    return request.status == Status.LOST || silence > 20e6 || request.waited > 20e6;
   }
 
   /** Such a node is answering, so its trouble is errors. */

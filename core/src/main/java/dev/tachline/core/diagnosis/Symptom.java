@@ -6,11 +6,12 @@ enum Symptom {
   TPOT(
       "tpot",
       "TPOT",
-      request -> request.hasFirstToken() ? request.tpot : request.gaps.trimmedPerToken()),
+      request -> Double.isNaN(request.tpot) ? request.gaps.trimmedPerToken() : request.tpot),
   ITL("itl", "longest gap", request -> request.gaps.longestLater()),
   TTST("ttst", "first gap", request -> request.gaps.first()),
   E2E("e2e", "end-to-end time", Observation::e2e),
-  FAILURES("error_rate", "", request -> request.failed ? 1 : 0);
+  FAILURES("error_rate", "Failed requests", request -> request.failed ? 1 : 0),
+  STRANDED("goodput", "Requests that hung or were lost", request -> request.isStranded() ? 1 : 0);
 
   final String key;
   private final String title;
@@ -24,24 +25,35 @@ enum Symptom {
     this.measure = measure;
   }
 
+  boolean isShare() {
+    return this == FAILURES || this == STRANDED;
+  }
+
   /** How much worse it is, as the logarithm of a ratio, for ranking models against each other. */
   double severity(Periods periods) {
-    double floor = this == FAILURES ? 0.01 : 1;
+    double floor = isShare() ? 0.01 : 1;
     return Math.log(
         (measure.mean(periods.after()) + floor) / (measure.mean(periods.before()) + floor));
   }
 
   /** A sentence on the median, or on a high percentile where that moved far more. */
   String headline(Periods periods) {
+    if (this == STRANDED) {
+      // Those caught when a node stopped arrived before it did.
+      return title + ": " + periods.both().filter(Observation::isStranded).count() + ".";
+    }
     if (this == FAILURES) {
       Contrast share = periods.contrast(measure);
-      return "Failed requests"
+      return title
           + periods.subject()
           + " went from "
           + Words.percent(share.before())
           + " to "
           + Words.percent(share.after())
           + ".";
+    }
+    if (measure.over(periods.before()).length == 0 || measure.over(periods.after()).length == 0) {
+      return "Too few requests" + periods.subject() + " give their " + title + " for a figure.";
     }
     double rank = 0.5;
     for (double higher : new double[] {0.95, 0.99}) {

@@ -22,6 +22,9 @@ final class TenantView {
         && (lead.cause() == Cause.ERRORS || lead.cause() == Cause.SLOW_STAGE)) {
       return tenant.equals(lead.source().tenant());
     }
+    if (lead.symptom() == Symptom.STRANDED) {
+      return own.both().anyMatch(Observation::isStranded);
+    }
     Measure measure = lead.symptom().measure;
     return tenant.equals(lead.source().tenant())
         || (lead.symptom() == Symptom.FAILURES

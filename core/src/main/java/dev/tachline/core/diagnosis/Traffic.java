@@ -1,5 +1,6 @@
 package dev.tachline.core.diagnosis;
 
+import dev.tachline.core.request.Identity;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -150,9 +151,8 @@ final class Traffic {
     Contrast own = rateOf(periods.where(each -> each.tenant.equals(top.getKey())));
     Contrast others = rateOf(periods.where(each -> !each.tenant.equals(top.getKey())));
     boolean othersHeld = !(others.ratio() - 1 > Source.MOST_ELSEWHERE * (own.ratio() - 1));
-    return added.size() > 1
-            && othersHeld
-            && top.getValue() >= Source.LEAST_SHARE * rate.difference()
+    boolean unnamed = added.size() == 1 && top.getKey().equals(Identity.DEFAULT_TENANT);
+    return !unnamed && othersHeld && top.getValue() >= Source.LEAST_SHARE * rate.difference()
         ? top.getKey()
         : null;
   }

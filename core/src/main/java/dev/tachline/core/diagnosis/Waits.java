@@ -7,8 +7,8 @@ import java.util.Optional;
 final class Waits {
   private static final double FLOOR_MICROS = 5000;
   private static final Bar SLOWER = new Bar(1.2, 1.5, FLOOR_MICROS, Bar.LIKELY);
-  private static final Bar QUEUED = new Bar(1.5, 2, FLOOR_MICROS, Bar.LIKELY);
-  private static final Bar SURELY_QUEUED = new Bar(1.5, 2, FLOOR_MICROS, Bar.SURE + 0.2);
+  private static final Bar QUEUED = new Bar(1.5, 2.5, FLOOR_MICROS, Bar.LIKELY);
+  private static final Bar SURELY_QUEUED = new Bar(1.5, 3, FLOOR_MICROS, Bar.SURE);
 
   final Periods periods;
 
@@ -46,6 +46,15 @@ final class Waits {
     slower = Rise.of(periods, Observation::engineWait, SLOWER, List::size);
     queued = slower.isEmpty() ? Optional.empty() : Rise.of(periods, atUsualLength, QUEUED);
     timesQueue = periods.has(each -> each.stage("queue"));
+  }
+
+  /** Once a source is known from other evidence, its own requests need no search to be found. */
+  Optional<Periods> slowerFor(Source source) {
+    Optional<Rise> own =
+        source.equals(Source.NONE)
+            ? Optional.empty()
+            : Rise.in(periods.of(source), each -> each.engineWait() + FLOOR_MICROS, SLOWER);
+    return own.or(() -> slower).map(Rise::where);
   }
 
   Optional<Rise> surelyQueued() {

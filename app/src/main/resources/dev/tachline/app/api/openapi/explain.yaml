@@ -63,7 +63,7 @@ components:
         cause:
           type: string
           enum: [traffic_up, capacity_down, longer_prompts, cache_hits_down, slow_decode, prefill_interference, kv_transfer, slow_stage, errors]
-        metric: {type: string, enum: [ttft, tpot, itl, ttst, e2e, error_rate]}
+        metric: {type: string, enum: [ttft, tpot, itl, ttst, e2e, error_rate, goodput]}
         model: {type: string}
         tenant: {type: [string, "null"], description: "The source, when it is one tenant."}
         node: {type: [string, "null"], description: "The source, when it is one node."}

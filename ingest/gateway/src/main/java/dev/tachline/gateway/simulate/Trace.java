@@ -64,7 +64,7 @@ public final class Trace implements Closeable {
   @Nullable Row next() {
     try {
       for (String line = readLine(); line != null; line = readLine()) {
-        Row row = parse(line.strip());
+        Row row = parse(line.replace("\uFEFF", "").strip());
         if (row != null) {
           return placed(row);
         }

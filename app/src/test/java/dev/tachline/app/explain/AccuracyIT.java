@@ -1,0 +1,45 @@
+package dev.tachline.app.explain;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Map;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The measurement in docs/diagnosis.md. It needs no other program, only time. */
+@Tag("peers")
+class AccuracyIT {
+  /** No threshold was tuned on these seeds. Keep it so: tune on those under 10,000. */
+  private static final long FIRST_SEED = 120_000;
+
+  private static final boolean FULL_RUN = Boolean.getBoolean("tachline.allTrials");
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void thePlantedCauseComesFirstAndHealthyRunsGetNoFinding(boolean simulator) {
+    int trials = (FULL_RUN ? 600 : 240) / (simulator ? 1 : 2);
+    Detail[] details = FULL_RUN ? Detail.values() : new Detail[] {Detail.FULL, Detail.NO_STAGES};
+    Map<Detail, Confusion> tables =
+        Confusion.measure(
+            simulator ? SimulatedTrials::draw : SlotFleet::draw, FIRST_SEED, trials, details);
+
+    tables.forEach(
+        (detail, table) ->
+            System.out.printf(
+                "%s, %s: %s%n%s",
+                simulator ? "Simulator" : "Slot fleet", detail, table.summary(), table.table()));
+    tables.forEach(
+        (detail, table) -> {
+          assertThat(table.firstShare())
+              .as("%s%n%s", detail, table.misses())
+              .isGreaterThanOrEqualTo(detail == Detail.BARE ? 0.85 : 0.95);
+          assertThat(table.rightSourceShare())
+              .as("%s%n%s", detail, table.misses())
+              .isGreaterThanOrEqualTo(0.95);
+          assertThat(table.falseAlarmShare())
+              .as("%s%n%s", detail, table.misses())
+              .isLessThanOrEqualTo(0.02);
+        });
+  }
+}
