@@ -62,6 +62,24 @@ class InquiryTest {
   }
 
   @Test
+  void muchLongerPromptsAllRoundAreNotInterferenceThoughTheyStallAnswers() {
+    Scenario alone =
+        new Scenario(
+            1,
+            FLEET.duration(),
+            FLEET.routing(),
+            FLEET.pools(),
+            FLEET.workloads().subList(1, 2),
+            List.of(Incident.of(Kind.LONGER_PROMPTS, PERIOD, GLOBEX).withSize(10)));
+
+    assertThat(
+            summaries(
+                Trial.assemble(
+                    events -> new Simulation(alone, START, Reporting.DEFAULT, events).run())))
+        .startsWith("longer_prompts llama-70b null globex");
+  }
+
+  @Test
   void infersInterferenceFromEventsThatHoldNoGaps() {
     Scenario scenario =
         FLEET.withIncidents(

@@ -93,7 +93,13 @@ final class Prompts {
               periods.contrast(INPUT.above(INPUT.quantile(periods.before(), rank))).difference());
     }
     double addedToEach = (periods.contrast(INPUT).ratio() - 1) / touched;
-    return touched < 0.15 || (addedToEach >= 6 && (touched < 0.35 || source.tenant() != null));
+    return touched < 0.15 || (addedToEach >= 6 && (touched < 0.35 || hasNeighbours(source)));
+  }
+
+  /** Whether the source is one tenant, and others send a fair share of the requests. */
+  boolean hasNeighbours(Source source) {
+    return 3 * periods.after().stream().filter(each -> !source.covers(each)).count()
+        >= periods.after().size();
   }
 
   /** A new tenant has no past of its own. */

@@ -164,7 +164,9 @@ final class Reasoning {
             && Objects.equals(other.source().tenant(), stalls.lead().source().tenant());
     return stalls.heavy()
         && switch (other.cause()) {
-          case LONGER_PROMPTS -> hugeWork > 0 || (stalls.novel() && sameTenant);
+          case LONGER_PROMPTS ->
+              hugeWork > 0
+                  || (stalls.novel() && sameTenant && prompts.hasNeighbours(other.source()));
           case TRAFFIC_UP -> traffic.factor() < Math.max(sameTenant ? 1.6 : 1.3, hugeWork);
           case SLOW_DECODE -> other.factor() < 2;
           default -> false;
@@ -179,7 +181,9 @@ final class Reasoning {
     Lead top = leads.get(0);
     double retries = 1.1 / (1 - Symptom.FAILURES.measure.mean(periods.after()));
     return switch (top.cause()) {
-      case TRAFFIC_UP -> top.factor() > retries;
+      case TRAFFIC_UP ->
+          top.factor() > retries
+              || waits.queued.filter(rise -> rise.typical() && rise.factor() >= 3).isPresent();
       case CAPACITY_DOWN ->
           top.basis() != Lead.Basis.ELIMINATION || waits.queued.filter(Rise::typical).isPresent();
       default -> strain.isPresent() || top.cause() == Cause.SLOW_STAGE;

@@ -5,20 +5,21 @@ import java.time.DateTimeException;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of Azure's LLM inference traces. Their cells never hold a separator. */
+/** The rows of Azure's LLM inference traces. */
 final class AzureRows implements Trace.Format {
   private static final List<String> COLUMNS =
       List.of("TIMESTAMP", "ContextTokens", "GeneratedTokens");
-  private static final List<String> SEPARATORS = List.of(",", ";", "\t", "|");
+  private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
 
-  private @Nullable Pattern separator;
+  private @Nullable Character separator;
   private int[] positions = {};
+  private int columns;
 
   @Override
   public Trace.@Nullable Row parse(String line) {
@@ -30,6 +31,10 @@ final class AzureRows implements Trace.Format {
     if (cells.stream().allMatch(String::isEmpty) || Arrays.equals(positions, positionsIn(cells))) {
       return null;
     }
+    if (cells.stream().skip(columns).anyMatch(cell -> !cell.isEmpty())) {
+      throw new IllegalArgumentException(
+          "This row has more cells than the header. Write numbers with no thousands separator.");
+    }
     return new Trace.Row(
         micros(cell(cells, 0)),
         Prompt.unshared(
@@ -39,11 +44,12 @@ final class AzureRows implements Trace.Format {
 
   /** Whatever stands above the header is a title. */
   private void findHeader(String line) {
-    for (String candidate : SEPARATORS) {
-      Pattern pattern = Pattern.compile(candidate, Pattern.LITERAL);
-      int[] found = positionsIn(cells(pattern, line));
+    for (char candidate : SEPARATORS) {
+      List<String> names = cells(candidate, line);
+      int[] found = positionsIn(names);
       if (Arrays.stream(found).allMatch(position -> position >= 0)) {
-        separator = pattern;
+        separator = candidate;
+        columns = names.size();
         positions = found;
       }
     }
@@ -60,10 +66,19 @@ final class AzureRows implements Trace.Format {
         .toArray();
   }
 
-  private static List<String> cells(Pattern separator, String line) {
-    return Arrays.stream(separator.split(line, -1))
-        .map(cell -> cell.replace("\"", "").strip())
-        .toList();
+  private static List<String> cells(char separator, String line) {
+    List<String> cells = new ArrayList<>();
+    boolean quoted = false;
+    int from = 0;
+    for (int i = 0; i <= line.length(); i++) {
+      if (i == line.length() || (line.charAt(i) == separator && !quoted)) {
+        cells.add(line.substring(from, i).replace("\"", "").strip());
+        from = i + 1;
+      } else if (line.charAt(i) == '"') {
+        quoted = !quoted;
+      }
+    }
+    return cells;
   }
 
   /** Only differences matter, so a time with no zone is taken as UTC. */

@@ -53,6 +53,8 @@ class TraceTest {
       delimiter = '|',
       value = {
         "2024-05-01 09:00:03,1.200,5|t:4: ContextTokens (\"1.200\") is not a whole number",
+        "2024-05-01 09:00:03,\"1,200\",5|t:4: ContextTokens (\"1,200\") is not a whole number",
+        "2024-05-01 09:00:03,1,200,5|t:4: This row has more cells than the header",
         "2024-05-01 09:00:03,12|t:4: GeneratedTokens (\"\") is not a whole number",
         "01/05/2024 09:00,1,1|t:4: TIMESTAMP (\"01/05/2024 09:00\") is not a time",
         "2024-05-01 08:00:00,1,1|t:4: This row is earlier than one above it"
