@@ -31,26 +31,34 @@ final class Show {
 
   void run(Scenario fleet) {
     err.println("Loading " + Traffic.HISTORY.toHours() + " hours of simulated traffic...");
-    Instant seam = Instant.now().minus(HEAD_START);
-    var traffic = new Traffic(fleet, seam);
-    Instant reached = seam.minus(Traffic.HISTORY);
-    long sent = 0;
-    long history = 0;
-    boolean announced = false;
-    // In steps, so that neither the history nor a laptop's night asleep is held whole.
-    while (server.pause(reached.plus(LOAD_STEP).isBefore(seam) ? Duration.ZERO : LIVE_STEP)) {
-      Instant next = reached.plus(LOAD_STEP);
-      Instant now = Instant.now();
-      boolean inHistory = reached.isBefore(seam);
-      reached = next.isBefore(now) ? next : now;
-      sent += send(traffic.until(reached));
-      if (inHistory) {
-        history = sent;
-      } else if (!announced && server.storedEvents() >= history) {
-        announce();
-        announced = true;
+    Instant end = Instant.now().minus(HEAD_START);
+    Instant reached = end.minus(Traffic.HISTORY);
+    var traffic = new Traffic(fleet, reached);
+    long requests = 0;
+    while (reached.isBefore(end) && server.pause(Duration.ZERO)) {
+      reached = reached.plus(LOAD_STEP);
+      requests += send(traffic.until(reached));
+    }
+    // Alerts wait out a backlog, and an incident that began in one would be reported late.
+    while (server.pause(RETRY)) {
+      if (server.hasStored(requests)) {
+        runLive(traffic, reached);
+        return;
       }
     }
+  }
+
+  private void runLive(Traffic traffic, Instant from) {
+    traffic.goLive(Instant.now().minus(HEAD_START));
+    announce();
+    Instant reached = from;
+    do {
+      // In steps, so that a laptop's night asleep is not held in memory whole.
+      Instant most = reached.plus(LOAD_STEP);
+      Instant now = Instant.now();
+      reached = most.isBefore(now) ? most : now;
+      send(traffic.until(reached));
+    } while (server.pause(LIVE_STEP));
   }
 
   /** An event that is sent twice counts once, so a batch can simply be repeated. */
@@ -80,9 +88,9 @@ final class Show {
 
         The fleet now runs live. Every 15 minutes one of these happens, the first right now:
           - the node qwen-coder-2 turns slow
-          - initech's traffic surges
           - umbrella's long prompts stall the other tenants of llama-70b
-        Ctrl-C stops the demo.
+          - initech's traffic surges
+        Ctrl-C stops the demo. The next one starts afresh, so send it nothing that you want kept.
         """);
     out.println("Open " + server.url() + " to find them. All of the data is simulated.");
   }

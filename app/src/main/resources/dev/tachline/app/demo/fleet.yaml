@@ -18,11 +18,11 @@ tenants:
   - {name: globex, model: llama-70b, use_case: chat, rate: 0.2, input_tokens: 600, output_tokens: 260}
   - {name: umbrella, model: llama-70b, use_case: summaries, rate: 0.04, input_tokens: 1500, output_tokens: 100}
   - {name: initech, model: llama-8b, use_case: search, rate: 0.3, input_tokens: 1200, output_tokens: 110, stages: {retrieval: 60ms}}
-  - {name: hooli, model: qwen-coder, use_case: code, rate: 0.5, input_tokens: 1400, output_tokens: 60}
-  - {name: acme, model: qwen-coder, use_case: code, rate: 0.25, input_tokens: 900, output_tokens: 60}
+  - {name: hooli, model: qwen-coder, use_case: code, rate: 0.6, input_tokens: 1400, output_tokens: 60}
+  - {name: acme, model: qwen-coder, use_case: code, rate: 0.3, input_tokens: 900, output_tokens: 60}
 
-# The history is four of these rounds, so the last incident below is the first to happen live.
+# The times are those of the history, which ends in a calm. Live, the first one comes at once.
 incidents:
-  - {cause: traffic_up, at: 15m, for: 2m, every: 45m, tenant: initech, factor: 9}
-  - {cause: prefill_interference, at: 30m, for: 4m, every: 45m, tenant: umbrella, input_tokens: 24000, rate: 0.35}
-  - {cause: slow_decode, at: 45m, for: 4m, every: 45m, node: qwen-coder-2, factor: 4}
+  - {cause: slow_decode, at: 7m, for: 4m, every: 45m, node: qwen-coder-2, factor: 4}
+  - {cause: prefill_interference, at: 22m, for: 4m, every: 45m, tenant: umbrella, input_tokens: 24000, rate: 0.35}
+  - {cause: traffic_up, at: 36m, for: 3m, every: 45m, tenant: initech, factor: 10}

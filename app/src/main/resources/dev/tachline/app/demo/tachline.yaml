@@ -39,7 +39,7 @@ alerts:
   # Far shorter than a real fleet would use, so that an incident of minutes fires and resolves.
   burn:
     windows:
-      - {long: 5m, short: 1m, factor: 4}
+      - {long: 2m, short: 30s, factor: 4}
     min_requests: 10
     min_bad: 5
   budgets:
