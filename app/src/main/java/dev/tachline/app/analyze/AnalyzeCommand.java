@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tachline.app.api.ReportJson;
 import dev.tachline.app.cli.CommandFailure;
 import dev.tachline.app.cli.ConfigOption;
+import dev.tachline.app.logging.Printable;
 import dev.tachline.config.Configuration;
 import dev.tachline.config.SloOption;
 import dev.tachline.core.assembly.BatchAssembler;
@@ -18,6 +19,7 @@ import dev.tachline.gateway.read.EventSink;
 import dev.tachline.gateway.read.Rejection;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
@@ -44,6 +46,18 @@ public final class AnalyzeCommand implements Callable<Integer> {
   private boolean json;
 
   @Option(
+      names = "--html",
+      paramLabel = "FILE",
+      description = "Also write a report with charts, in which each input file is a run.")
+  private @Nullable Path html;
+
+  @Option(
+      names = "--fail-under",
+      paramLabel = "SHARE",
+      description = "Exit with 1 if the goodput of all requests is lower, as in 0.99.")
+  private @Nullable String failUnder;
+
+  @Option(
       names = "--group-by",
       paramLabel = "KEYS",
       description =
@@ -67,8 +81,14 @@ public final class AnalyzeCommand implements Callable<Integer> {
         new Report(
             groupBy == null ? GroupBy.DEFAULT : parse("--group-by", groupBy, GroupBy::parse));
     var sink = new Assembly(new BatchAssembler(policy, report::add, report::merge));
+    GoodputFloor floor =
+        failUnder == null ? null : parse("--fail-under", failUnder, GoodputFloor::parse);
+    ReportFile page = html == null ? null : ReportFile.at(html, policy, report.groupBy());
     InputOptions.Result result =
-        input.read(spec.commandLine().getErr(), configuration.spans(), name -> sink);
+        input.read(
+            spec.commandLine().getErr(),
+            configuration.spans(),
+            name -> page == null ? sink : page.addRun(name, sink));
     if (result.events() == 0) {
       return result.exitCode();
     }
@@ -95,7 +115,16 @@ public final class AnalyzeCommand implements Callable<Integer> {
       new ReportText(out, policy).print(summary);
     }
     out.flush();
-    return result.exitCode();
+
+    GoodputFloor.Finding finding = floor == null ? null : floor.judge(summary.path("groups"));
+    if (page != null) {
+      page.write(summary, finding);
+      spec.commandLine().getErr().println("Wrote " + Printable.line(String.valueOf(html)));
+    }
+    if (finding != null) {
+      spec.commandLine().getErr().println(finding.sentence());
+    }
+    return finding == null || finding.passed() ? result.exitCode() : CommandFailure.FAILED;
   }
 
   private static <T> T parse(String option, String text, Function<String, T> parser) {

@@ -1,6 +1,8 @@
 package dev.tachline.app.analyze;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.Locale;
 
 /** Numbers as people read them, the same in every locale. An unknown one is a dash. */
@@ -24,6 +26,17 @@ final class Figures {
     }
     double number = value.doubleValue();
     return String.format(Locale.ROOT, number > 0 && number < 1 ? "%.3f" : "%,.1f", number);
+  }
+
+  /** Three significant digits at most. */
+  static String brief(double value) {
+    BigDecimal rounded = BigDecimal.valueOf(value).round(new MathContext(3)).stripTrailingZeros();
+    return value >= 1000 ? count(rounded.longValue()) : rounded.toPlainString();
+  }
+
+  /** Milliseconds, in the unit that suits them. */
+  static String time(double millis) {
+    return millis >= 999.5 ? brief(millis / 1000) + " s" : brief(millis) + " ms";
   }
 
   /** Only all is 100%, and only none is 0%. */

@@ -43,7 +43,7 @@ final class ReportText {
       out.println();
     }
     JsonNode events = summary.path("events");
-    out.println(Printable.line("SLO: " + slos()));
+    out.println(Printable.line("SLO: " + slos(policy)));
     out.println(
         "Events: %s read, %s accepted, %s duplicate, %s rejected"
             .formatted(
@@ -127,7 +127,7 @@ final class ReportText {
     table.print(out, "");
   }
 
-  private String slos() {
+  static String slos(Policy policy) {
     Slo first = policy.slos().isEmpty() ? Slo.DEFAULT : policy.slos().get(0);
     if (!first.match().equals(Match.ALL)) {
       return "the first that matches of "
@@ -162,7 +162,7 @@ final class ReportText {
     }
   }
 
-  private static String title(JsonNode key) {
+  static String title(JsonNode key) {
     return key.isEmpty()
         ? "All requests"
         : key.propertyStream()
@@ -184,7 +184,7 @@ final class ReportText {
             unmeasured == 0 ? "" : "; " + count(unmeasured) + " unmeasured");
   }
 
-  private static String missed(JsonNode missed) {
+  static String missed(JsonNode missed) {
     return missed
         .propertyStream()
         .map(target -> target.getKey() + " " + count(target.getValue()))
@@ -204,7 +204,7 @@ final class ReportText {
         + (reasoning == 0 ? "" : " (" + count(reasoning) + " reasoning)");
   }
 
-  private static String nonZero(JsonNode counts) {
+  static String nonZero(JsonNode counts) {
     return counts
         .propertyStream()
         .filter(entry -> entry.getValue().longValue() != 0 && !entry.getKey().equals("total"))
