@@ -1,7 +1,5 @@
 package dev.tachline.config;
 
-import static org.assertj.core.api.Assertions.within;
-
 import dev.tachline.core.alert.Alert;
 import dev.tachline.core.alert.AlertRules;
 import dev.tachline.core.policy.Match;
