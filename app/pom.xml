@@ -178,6 +178,8 @@
         <groupId>org.apache.maven.plugins</groupId>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <!-- These tests mostly wait for a window to close. Each JVM has a broker of its own. -->
+          <forkCount>2</forkCount>
           <systemPropertyVariables>
             <tachline.jar>${project.build.directory}/tachline.jar</tachline.jar>
           </systemPropertyVariables>
