@@ -15,7 +15,15 @@ import java.util.Map;
 final class OpenApi {
   private static final List<String> AREAS =
       List.of(
-          "root", "ingest", "windows", "requests", "billing", "alerts", "explain", "dead-letters");
+          "root",
+          "ingest",
+          "windows",
+          "requests",
+          "billing",
+          "alerts",
+          "explain",
+          "dead-letters",
+          "dashboard");
 
   private OpenApi() {}
 

@@ -9,6 +9,8 @@ import dev.tachline.app.api.ServerStatus.State;
 import dev.tachline.app.billing.Billing;
 import dev.tachline.app.broker.EmbeddedBroker;
 import dev.tachline.app.broker.LocalPorts;
+import dev.tachline.app.dashboard.Dashboard;
+import dev.tachline.app.dashboard.StaticFiles;
 import dev.tachline.app.deadletters.DeadLetterRoutes;
 import dev.tachline.app.deadletters.Replay;
 import dev.tachline.app.explain.ExplainRoute;
@@ -136,6 +138,9 @@ final class Server {
   private HttpApi startHttp() {
     JvmMeters.bind(meters);
     HttpApi http = new HttpApi(plan.door().guard(), plan.door().tls(), meters, this::status);
+    if (plan.runs(Role.API)) {
+      http.add(StaticFiles.endpoints(!config.authKeys().isEmpty()));
+    }
     http.expectEvents(plan.runs(Role.INGEST));
     http.expectQueries(plan.runs(Role.API));
     if (registry instanceof LocalSchemaRegistry embedded) {
@@ -210,6 +215,7 @@ final class Server {
     parts.http.await().reportOn(store);
     if (plan.runs(Role.API)) {
       parts.http.await().add(ExportRoutes.endpoints(store, config.policy()));
+      parts.http.await().add(Dashboard.endpoints(store, config, plan.simulated()));
       parts.http.await().add(ExplainRoute.endpoints(store));
       parts.http.await().add(new DeadLetterRoutes(store, this::replay).endpoints());
       parts.http.await().add(Billing.endpoints(store, this::status));

@@ -22,6 +22,8 @@ abstract class EveryRouteChecks {
       Map.of(
           "/api/v1/series", "?histogram=ttft&group_by=tenant",
           "/api/v1/dead-letters/replay", "?dry_run=true",
+          "/api/v1/dashboard/prefills",
+              "?request_id=" + ServerClient.escape(QueriedServer.GLOBEX_ID),
           "/api/v1/explain", "?at=2026-03-02T10:00:10Z");
 
   private final QueriedServer server;
