@@ -49,7 +49,7 @@ public final class ProxyCommand implements Callable<Integer> {
       names = "--port",
       paramLabel = "PORT",
       description = "The port for callers. Default: ${DEFAULT-VALUE}.")
-  private int port = 7421;
+  private int port = 7422;
 
   @Option(
       names = "--host",

@@ -57,7 +57,7 @@ class EmitterIT {
     closeEmitters();
 
     openEmitters();
-    try (TachlineProcess server = serve()) {
+    try (TachlineProcess server = serve("ingest")) {
       server.awaitReady();
       serveRequests(30);
       assertThat(nodes).allMatch(node -> node.emitter().flush(PATIENCE));
@@ -65,7 +65,7 @@ class EmitterIT {
     }
 
     serveRequests(30);
-    try (TachlineProcess server = serve()) {
+    try (TachlineProcess server = serve("ingest,streams,sinks,api")) {
       HttpCalls api = server.awaitReady().as("admin-key-0123456789");
       assertThat(nodes).allMatch(node -> node.emitter().flush(PATIENCE));
       await()
@@ -126,8 +126,14 @@ class EmitterIT {
     nodes.add(new Node(name, emitter));
   }
 
-  private TachlineProcess serve() throws IOException {
+  /** With a broker of its own, since that must go away too. */
+  private TachlineProcess serve(String roles) throws IOException {
     return TachlineProcess.start(
-        folder, "serve", "--config=config.yaml", "--port=" + port, "--kafka-port=" + kafkaPort);
+        folder,
+        "serve",
+        "--roles=" + roles,
+        "--config=config.yaml",
+        "--port=" + port,
+        "--kafka-port=" + kafkaPort);
   }
 }

@@ -9,6 +9,7 @@ import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpServer;
 import dev.tachline.app.HttpCalls;
 import dev.tachline.app.TachlineProcess;
+import dev.tachline.app.TestBroker;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -34,6 +35,7 @@ class ProxyAndSpansIT {
   private static final String CONFIG =
       """
       window: 1s
+      kafka: {partitions: 1, topic_prefix: PREFIX}
       otlp: {services: [{name: "vllm-*", model: direct}]}
       """;
 
@@ -43,12 +45,18 @@ class ProxyAndSpansIT {
 
   @Test
   void aRequestSeenByTheProxyAndTheEngineCountsOnceAndGainsItsStages() throws Exception {
-    Path config = Files.writeString(folder.resolve("config.yaml"), CONFIG);
+    TestBroker broker = TestBroker.shared();
+    Files.writeString(
+        folder.resolve("config.yaml"), CONFIG.replace("PREFIX", broker.freshTopics().prefix()));
     HttpServer upstream = upstream();
     String upstreamUrl = "http://127.0.0.1:" + upstream.getAddress().getPort();
     try (var server =
         TachlineProcess.start(
-            folder, "serve", "--port", "0", "--kafka-port", "0", "--config", config.toString())) {
+            folder,
+            "serve",
+            "--port=0",
+            "--kafka=" + broker.bootstrapServers(),
+            "--config=config.yaml")) {
       HttpCalls api = server.awaitReady();
       try (var proxy =
               TachlineProcess.start(

@@ -32,7 +32,7 @@ class ProxyCommandTest {
           --upstream=127.0.0.1:1 --out=FILE | --upstream is not an http or https URL
           --upstream=http://127.0.0.1:99999 --out=FILE | --upstream is not an http or https URL
           --upstream=http://me:secret@127.0.0.1:1 --out=FILE | has a user name or a query
-          --upstream=http://localhost:7421 --out=FILE | the proxy's own address
+          --upstream=http://localhost:7422 --out=FILE | the proxy's own address
           --upstream=http://127.0.0.1:1 --out=FILE --port=70000 | --port (70000)
           --upstream=http://127.0.0.1:1 --out=FILE --usage=yes | auto, running, final or off
           --upstream=http://127.0.0.1:1 --out=FILE --key=secret | --key goes with --url

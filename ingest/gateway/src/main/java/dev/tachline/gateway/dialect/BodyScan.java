@@ -133,9 +133,13 @@ final class BodyScan {
     switch (parser.currentToken()) {
       case START_OBJECT -> {
         while (parser.nextToken() == JsonToken.FIELD_NAME) {
-          boolean isMedia = MEDIA_FIELDS.contains(parser.currentName());
+          String name = parser.currentName();
           parser.nextToken();
-          measure(parser, !isMedia);
+          if (name.equals("content")) {
+            // A chat's echo is its last message.
+            keepStart(parser);
+          }
+          measure(parser, !MEDIA_FIELDS.contains(name));
         }
       }
       case START_ARRAY -> {

@@ -7,6 +7,8 @@ import java.util.function.BiConsumer;
 public enum Dialect {
   /** Chat and completions, with the extensions of vLLM, SGLang and llama.cpp. */
   OPENAI(OpenAiFrames::read),
+  /** Its own routes, which have no {@code stream_options} and no {@code [DONE]}. */
+  LLAMA_CPP(OpenAiFrames::read),
   RESPONSES(ResponsesFrames::read),
   ANTHROPIC(AnthropicFrames::read),
   GEMINI(GeminiFrames::read),

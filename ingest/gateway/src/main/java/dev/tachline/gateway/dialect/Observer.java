@@ -16,6 +16,7 @@ final class Observer {
   private @Nullable Long firstChunkNanos;
   private @Nullable Long lastFrameNanos;
   private boolean readable = true;
+  private boolean hasJson;
 
   /** Whether the frame that ends the stream may have been among what could not be read. */
   private boolean blind;
@@ -53,6 +54,7 @@ final class Observer {
     }
     try {
       JsonNode frame = Json.MAPPER.readTree(text);
+      hasJson |= frame.isObject();
       read(frame, kind == Framer.Kind.ERROR_EVENT);
       answer.characters += json.clippedBytes();
       return kind == Framer.Kind.EVENT && OpenAiFrames.holdsOnlyUsage(frame);
@@ -69,12 +71,10 @@ final class Observer {
   Reading finish(Ending ending, boolean stopsInValue, long arrivalNanos, long nowNanos) {
     boolean accepted = httpStatus / 100 == 2;
     Verdict verdict =
-        accepted
-            ? Verdict.of(answer, ending, blind || (!answer.streamed && !stopsInValue))
-            : Verdict.ofRefusal(httpStatus, answer.errorType);
+        accepted ? judge(ending, stopsInValue) : Verdict.ofRefusal(httpStatus, answer.errorType);
     boolean isOk = verdict.status() == Status.OK;
     Counts counts =
-        accepted
+        accepted && !verdict.equals(Verdict.NO_ANSWER)
             ? Counts.of(answer, isOk && (answer.ended || ending == Ending.WHOLE))
             : Counts.NOTHING;
     // A server may hold the connection for a while after its last word.
@@ -92,6 +92,12 @@ final class Observer {
             true,
             answer.stages.micros(answer.streamed, ttftMicros, e2eMicros));
     return new Reading(outcome, finishNanos, !answer.generatedNothing, readable);
+  }
+
+  private Verdict judge(Ending ending, boolean stopsInValue) {
+    boolean looksWhole = blind || (!answer.streamed && !stopsInValue);
+    boolean isNoAnswer = ending == Ending.WHOLE && looksWhole && !blind && !hasJson;
+    return isNoAnswer ? Verdict.NO_ANSWER : Verdict.of(answer, ending, looksWhole);
   }
 
   private void read(JsonNode frame, boolean isErrorEvent) {

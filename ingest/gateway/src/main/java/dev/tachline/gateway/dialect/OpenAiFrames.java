@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** OpenAI's chat and completions, as OpenAI, vLLM, SGLang and llama.cpp send them. */
 final class OpenAiFrames {
+  private static final int LONGER_THAN_A_TOKEN = 128;
+
   private OpenAiFrames() {}
 
   static void read(JsonNode frame, Answer answer) {
@@ -40,7 +42,7 @@ final class OpenAiFrames {
   private static void choice(JsonNode choice, @Nullable Long runningCount, Answer answer) {
     int index = choice.path("index").asInt();
     Piece piece = piece(choice);
-    if (!isEcho(index, Json.text(choice.path("text")), runningCount, answer)) {
+    if (!isEcho(index, choice, runningCount, answer)) {
       answer.output(index, piece, runningCount);
     }
     Choices.Choice state = answer.choices.get(index);
@@ -79,18 +81,22 @@ final class OpenAiFrames {
     piece.other(function.path("name")).other(function.path("arguments"));
   }
 
-  private static boolean isEcho(int index, String text, @Nullable Long count, Answer answer) {
+  private static boolean isEcho(int index, JsonNode choice, @Nullable Long count, Answer answer) {
     if (answer.call.echo() == null || !answer.streamed) {
       return false;
     }
     if (count != null) {
       return count == 0;
     }
+    boolean isChat = choice.has("delta");
+    String text = Json.text(isChat ? choice.path("delta").path("content") : choice.path("text"));
     if (index != 0 || text.isEmpty()) {
       return false;
     }
-    boolean repeats = answer.echoLeft.startsWith(text);
-    answer.echoLeft = repeats ? answer.echoLeft.substring(text.length()) : "";
+    // A chat may not be echoed at all, and if it is, then in one piece.
+    boolean mayBeWhole = text.length() >= Math.min(answer.echoLeft.length(), LONGER_THAN_A_TOKEN);
+    boolean repeats = answer.echoLeft.startsWith(text) && (!isChat || mayBeWhole);
+    answer.echoLeft = repeats && !isChat ? answer.echoLeft.substring(text.length()) : "";
     return repeats;
   }
 

@@ -19,13 +19,20 @@ import org.jspecify.annotations.Nullable;
 public record Route(Dialect dialect, @Nullable String model, boolean alwaysStreams) {
   private static final Map<String, Dialect> BY_ENDING =
       Map.of(
-          "/completions", Dialect.OPENAI,
-          "/completion", Dialect.OPENAI,
-          "/infill", Dialect.OPENAI,
-          "/responses", Dialect.RESPONSES,
-          "/v1/messages", Dialect.ANTHROPIC,
-          "/api/chat", Dialect.OLLAMA,
-          "/api/generate", Dialect.OLLAMA);
+          "/completions",
+          Dialect.OPENAI,
+          "/completion",
+          Dialect.LLAMA_CPP,
+          "/infill",
+          Dialect.LLAMA_CPP,
+          "/responses",
+          Dialect.RESPONSES,
+          "/v1/messages",
+          Dialect.ANTHROPIC,
+          "/api/chat",
+          Dialect.OLLAMA,
+          "/api/generate",
+          Dialect.OLLAMA);
   private static final Pattern GEMINI =
       Pattern.compile("/([^/]+):(stream)?generateContent$", Pattern.CASE_INSENSITIVE);
   private static final Pattern SPARE_SLASHES = Pattern.compile("/(?=/|$)");

@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 record Verdict(Status status, @Nullable String errorType) {
   static final String CUT_SHORT = "stream_cut";
 
+  /** A whole reply with no JSON in it, such as a gateway's sign-in page. */
+  static final Verdict NO_ANSWER = new Verdict(Status.ERROR, "no_answer");
+
   private static final Verdict OK = new Verdict(Status.OK, null);
 
   /** For a status outside 2xx. A redirect generates nothing, and is no fault of the server's. */

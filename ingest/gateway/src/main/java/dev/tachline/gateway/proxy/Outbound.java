@@ -33,7 +33,7 @@ final class Outbound {
   /** Sends the start of the body, then whatever the caller has yet to send. */
   Future<HttpClientResponse> send(MultiMap headers, BodyStart body) {
     begun = true;
-    return attempt(headers, body, body.isWhole());
+    return attempt(headers, body, body.isWhole() && UpstreamClient.isRepeatable(request));
   }
 
   boolean hasBegun() {

@@ -44,7 +44,7 @@ record TraceMark(String traceId, String traceparent, String tracestate) {
         members.putIfAbsent(valid.group(1), valid.group());
       }
     }
-    int flags = Integer.parseInt(parent.group(3), 16) | SAMPLED;
+    int flags = Integer.parseInt(parent.group(3), 16);
     return new TraceMark(
         parent.group(1),
         traceparent(parent.group(1), parent.group(2), flags),

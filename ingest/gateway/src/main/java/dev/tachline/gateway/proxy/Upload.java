@@ -108,7 +108,8 @@ final class Upload {
   private Future<Reply> judge(Attempt attempt, HttpClientResponse response) {
     RequestBody body = attempt.body();
     if (response.statusCode() / 100 == 2) {
-      shared.asking.accepted(body, attempt.most(), attempt.afterRefusal());
+      shared.asking.accepted(
+          body, attempt.most(), attempt.afterRefusal(), response.getHeader(HttpHeaders.SERVER));
     }
     if (body.lacking(attempt.most()) == UsageAsk.NOTHING
         || !UsageAsking.mayBeRefusal(response.statusCode())) {

@@ -8,6 +8,7 @@ import io.vertx.core.http.HttpClientOptions;
 import io.vertx.core.http.HttpClientRequest;
 import io.vertx.core.http.HttpConnection;
 import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.PoolOptions;
 import io.vertx.core.http.RequestOptions;
@@ -29,8 +30,12 @@ final class UpstreamClient {
   /** Under the 5 s after which uvicorn and llama.cpp close an idle connection. */
   private static final int IDLE_SECONDS = 3;
 
+  private static final Set<HttpMethod> REPEATABLE =
+      Set.of(HttpMethod.GET, HttpMethod.HEAD, HttpMethod.OPTIONS);
+
   private final Upstream upstream;
-  private final HttpClient client;
+  private final HttpClient keeping;
+  private final HttpClient closing;
   private final Set<HttpConnection> used = Collections.newSetFromMap(new WeakHashMap<>());
 
   UpstreamClient(Vertx vertx, ProxySettings settings) throws GeneralSecurityException {
@@ -51,7 +56,14 @@ final class UpstreamClient {
       trust.init(trusted);
       options.setTrustOptions(TrustOptions.wrap(trust));
     }
-    client = vertx.createHttpClient(options, new PoolOptions().setHttp1MaxSize(MAX_CONNECTIONS));
+    PoolOptions pool = new PoolOptions().setHttp1MaxSize(MAX_CONNECTIONS);
+    keeping = vertx.createHttpClient(options, pool);
+    closing = vertx.createHttpClient(new HttpClientOptions(options).setKeepAlive(false), pool);
+  }
+
+  /** Whether it is harmless for the upstream to get the request twice. */
+  static boolean isRepeatable(HttpServerRequest request) {
+    return REPEATABLE.contains(request.method());
   }
 
   /** The caller's headers, as far as they concern the upstream. */
@@ -63,6 +75,10 @@ final class UpstreamClient {
 
   /** Only the path and query are the caller's, whatever host its request line names. */
   Future<HttpClientRequest> open(HttpServerRequest request, MultiMap headers) {
+    // A server may close a kept connection just as a request goes out, and nothing shows whether it
+    // ran. So one that cannot be repeated takes a new connection, unless that costs a TLS
+    // handshake.
+    HttpClient client = isRepeatable(request) || upstream.tls() ? keeping : closing;
     return client.request(
         new RequestOptions()
             .setMethod(request.method())

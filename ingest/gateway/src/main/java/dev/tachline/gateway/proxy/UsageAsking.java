@@ -22,15 +22,18 @@ final class UsageAsking {
   private static final int MAX_MODEL_LENGTH = 256;
   private static final Pattern NAMES_OPTION =
       Pattern.compile("(?i)stream_?options|include_?usage|continuous_?usage");
-  private static final Pattern NAMES_NO_FIELD =
-      Pattern.compile(
-          "(?i)(unknown|unrecogni[sz]ed|unexpected|unsupported|extra|additional)\\W?"
-              + "(\\w{1,20}\\W)?(field|param|argument|input|propert|key|option)");
+  private static final Pattern NAMES_PROMPT = Pattern.compile("(?i)prompt|context|too long|tokens");
+
+  /**
+   * It gives its counts unasked, in {@code timings}. Asking would move those to the usage chunk,
+   * and so keep them from the caller.
+   */
+  private static final String COUNTS_UNASKED = "llama.cpp";
 
   private final UsageMode mode;
   private final Map<String, Known> byModel = new ConcurrentHashMap<>();
 
-  private record Known(UsageAsk most, long sinceNanos) {}
+  private record Known(UsageAsk most, boolean countsUnasked, long sinceNanos) {}
 
   UsageAsking(UsageMode mode) {
     this.mode = mode;
@@ -53,21 +56,37 @@ final class UsageAsking {
     return httpStatus == 400 || httpStatus == 422;
   }
 
-  /** Whether an error's body may be about what the proxy added. */
+  /**
+   * Whether an error's body may be about what the proxy added. Not every server says what it
+   * disliked, so until one has taken the options they are the first suspect.
+   */
   boolean isRefusal(RequestBody body, byte[] error) {
     String text = new String(error, ISO_8859_1);
     return NAMES_OPTION.matcher(text).find()
-        || (known(body) == null && NAMES_NO_FIELD.matcher(text).find());
+        || (known(body) == null && !NAMES_PROMPT.matcher(text).find());
   }
 
-  /** Notes that the request went through with {@code most}. */
-  void accepted(RequestBody body, UsageAsk most, boolean afterRefusal) {
-    if (afterRefusal || (body.lacking(most) == UsageAsk.RUNNING && known(body) == null)) {
-      if (byModel.size() >= MAX_MODELS) {
-        byModel.clear();
-      }
-      byModel.put(keyOf(body), new Known(most, System.nanoTime()));
+  /**
+   * Notes that the request went through with {@code most}.
+   *
+   * @param server the reply's {@code Server} header
+   */
+  void accepted(RequestBody body, UsageAsk most, boolean afterRefusal, @Nullable String server) {
+    Known known = known(body);
+    if (COUNTS_UNASKED.equals(server)) {
+      remember(body, new Known(UsageAsk.NOTHING, true, System.nanoTime()));
+    } else if (known != null && known.countsUnasked()) {
+      byModel.remove(keyOf(body));
+    } else if (afterRefusal || (known == null && body.lacking(most) != UsageAsk.NOTHING)) {
+      remember(body, new Known(most, false, System.nanoTime()));
     }
+  }
+
+  private void remember(RequestBody body, Known known) {
+    if (byModel.size() >= MAX_MODELS) {
+      byModel.clear();
+    }
+    byModel.put(keyOf(body), known);
   }
 
   private @Nullable Known known(RequestBody body) {

@@ -148,6 +148,16 @@ class EndingsTest {
     assertThat(outcome.tokens()).isEqualTo(StatedTokens.of(8L, 0L));
   }
 
+  @ParameterizedTest
+  @CsvSource({"''", "<html>Sign in: now</html>"})
+  void aPageThatIsNoAnswerIsNotBilled(String body) {
+    Outcome outcome = Replay.of(CHAT).read(body).outcome();
+
+    assertThat(outcome.status()).isEqualTo(Status.ERROR);
+    assertThat(outcome.errorType()).isEqualTo("no_answer");
+    assertThat(outcome.tokens()).isEqualTo(StatedTokens.of(0L, 0L));
+  }
+
   private static Outcome leaveAfter(String path, String body) {
     return Replay.of(path).read(body).end(Ending.CALLER_LEFT).outcome();
   }

@@ -176,4 +176,13 @@ class ReplyReaderTest {
       assertThat(caller.readNBytes(token("a").length())).asString(UTF_8).isEqualTo(token("a"));
     }
   }
+
+  @ParameterizedTest
+  @CsvSource({"to be,A1", "to,A1 A1"})
+  void aChatsEchoIsItsWholeLastMessage(String first, String chunks) {
+    String request = "{'messages':[{'content':'Go on'},{'content':'to be'}],'echo':true}";
+    Replay replay = new Replay(CHAT, request.replace('\'', '"'), 200, false);
+
+    assertThat(replay.read(token(first) + token(" or")).chunks()).isEqualTo(chunks);
+  }
 }

@@ -86,4 +86,40 @@ class AskingForUsageTest extends ProxyFixture {
     assertThat(request.body().substring(large.length() - 1)).startsWith(",\"stream_options\"");
     assertThat(request.headers().get("Accept-Encoding")).isEqualTo("gzip");
   }
+
+  @Test
+  void aRefusalThatNamesNothingIsTakenForOneOfTheOptionsUntilTheyHaveWorked() throws IOException {
+    Wire caller = caller().message(CHAT, STREAM_REQUEST);
+    asked().message(BAD, "Bad request");
+    asked().message(OK, TOKEN + USAGE + DONE);
+    assertThat(caller.readMessage().body()).isEqualTo(TOKEN + DONE);
+
+    caller.message(CHAT, STREAM_REQUEST);
+    asked().message(BAD, "Bad request");
+
+    assertThat(caller.readMessage().line()).isEqualTo(BAD);
+  }
+
+  @Test
+  void llamaCppIsNotAskedSoItsTimingsReachTheCaller() throws IOException {
+    Wire caller = caller().message(CHAT, STREAM_REQUEST);
+    asked().message(OK, TOKEN + USAGE + DONE, "Server: llama.cpp");
+    caller.readMessage();
+
+    caller.message(CHAT, STREAM_REQUEST);
+    Wire server = server();
+    assertThat(server.readMessage().body()).isEqualTo(STREAM_REQUEST);
+    server.message(OK, TOKEN + DONE, "Server: its-successor");
+    caller.readMessage();
+
+    caller.message(CHAT, STREAM_REQUEST);
+    assertThat(server().readMessage().body()).contains(RUNNING);
+  }
+
+  @Test
+  void llamaCppsOwnRouteHasNoOptionsToAdd() throws IOException {
+    caller().message("POST /completion HTTP/1.1", STREAM_REQUEST);
+
+    assertThat(server().readMessage().body()).isEqualTo(STREAM_REQUEST);
+  }
 }

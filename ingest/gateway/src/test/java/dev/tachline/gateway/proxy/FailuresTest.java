@@ -114,18 +114,29 @@ class FailuresTest extends ProxyFixture {
   }
 
   @Test
-  void aKeptConnectionThatTheUpstreamWasClosingCostsNoRequest() throws IOException {
+  void aKeptConnectionThatTheUpstreamWasClosingCostsNoLookUp() throws IOException {
     Wire caller = caller().head("GET /health HTTP/1.1");
     Wire kept = asked().message(OK, "");
     caller.readMessage();
 
-    caller.message(CHAT, STREAM_REQUEST);
+    caller.head("GET /v1/models HTTP/1.1");
     kept.read(1);
     kept.close();
-    asked().message(OK, TOKEN + DONE);
+    asked().message(OK, "models");
 
-    assertThat(caller.readMessage().body()).isEqualTo(TOKEN + DONE);
-    assertThat(recorded("status")).isEqualTo("ok");
+    assertThat(caller.readMessage().body()).isEqualTo("models");
+  }
+
+  @Test
+  void aGenerationTakesAConnectionOfItsOwnAndIsNeverSentTwice() throws IOException {
+    Wire caller = caller().message(CHAT, STREAM_REQUEST);
+    asked().message(OK, TOKEN + DONE);
+    caller.readMessage();
+
+    caller.message(CHAT, STREAM_REQUEST);
+    asked().close();
+
+    assertThat(caller.readMessage().line()).contains("502");
   }
 
   @Test

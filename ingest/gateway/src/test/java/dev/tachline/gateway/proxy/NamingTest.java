@@ -78,7 +78,7 @@ class NamingTest extends ProxyFixture {
   }
 
   @Test
-  void theMarkGoesFirstInTheCallersTrace() throws IOException {
+  void theMarkGoesFirstInTheCallersTraceWhoseSamplingStands() throws IOException {
     MultiMap sent =
         exchange(
             CHAT,
@@ -86,7 +86,7 @@ class NamingTest extends ProxyFixture {
             "tracestate: a=1,tachline=old",
             "tracestate: bad,b=2");
 
-    assertThat(sent.getAll("traceparent")).containsExactly(PARENT + "-01");
+    assertThat(sent.getAll("traceparent")).containsExactly(PARENT + "-00");
     assertThat(sent.getAll("tracestate"))
         .containsExactly("tachline=" + recorded("request_id") + ",a=1,b=2");
     assertThat(recorded("trace_id")).isEqualTo(TRACE);

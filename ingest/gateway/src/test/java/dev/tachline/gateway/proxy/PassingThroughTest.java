@@ -58,7 +58,8 @@ class PassingThroughTest extends ProxyFixture {
     assertThat(request.line()).isEqualTo("PUT /v1/files/a%20b?x=1&x=%2F HTTP/1.1");
     assertThat(request.headers().names())
         .map(name -> name.toLowerCase(Locale.ROOT))
-        .containsExactlyInAnyOrder("host", "authorization", "accept-encoding", "content-length");
+        .containsExactlyInAnyOrder(
+            "host", "authorization", "accept-encoding", "content-length", "connection");
     assertThat(request.headers().get("Host")).isEqualTo("127.0.0.1:" + upstream.getLocalPort());
     assertThat(request.headers().get("Accept-Encoding")).isEqualTo("br");
     assertThat(request.body()).isEqualTo("sent");

@@ -66,4 +66,18 @@ class TlsTest extends ProxyFixture {
     assertThat(caller.readMessage().line()).contains("502");
     assertThat(recorded("status", "error_type")).isEqualTo("error upstream_tls");
   }
+
+  @Test
+  void aConnectionIsKeptAndAGenerationThatFailsOnItIsNotSentAgain() throws IOException {
+    start("https://localhost:" + upstream.getLocalPort(), own, UsageMode.AUTO, Naming.DEFAULT);
+    Wire caller = caller().message(CHAT, STREAM_REQUEST);
+    Wire kept = asked().message(OK, TOKEN + DONE);
+    caller.readMessage();
+
+    caller.message(CHAT, STREAM_REQUEST);
+    kept.readMessage();
+    kept.close();
+
+    assertThat(caller.readMessage().line()).contains("502");
+  }
 }
