@@ -79,6 +79,7 @@ class OutputWireTest {
   void registersEachSchemaUnderItsTopic() {
     assertThat(registry.subjects())
         .containsExactly(
+            "tachline.alerts-value",
             "tachline.dead-letters-value",
             "tachline.events-value",
             "tachline.late-stages-value",
