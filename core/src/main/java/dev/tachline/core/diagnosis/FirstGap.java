@@ -11,7 +11,7 @@ final class FirstGap {
   private FirstGap() {}
 
   /** Longer prompts take longer to move, so the cost of a token must have risen too. */
-  static Optional<Lead> lead(Decoding decoding, boolean trafficRose) {
+  static Optional<Lead> lead(Decoding decoding) {
     Periods periods = decoding.periods;
     Measure stage = each -> each.stage(STAGE);
     boolean timed = periods.has(stage);
@@ -36,11 +36,7 @@ final class FirstGap {
             ? stage
             : each -> first.of(each) / (decoding.pace.of(each) * each.gaps.tokensPerChunk());
     Periods where = longer.get().where();
-    // With more traffic, more first gaps meet the next prefill. A transfer delays most of them.
-    if (!timed
-        && trafficRose
-        && first.quantile(where.after(), 0.25)
-            < STANDS_OUT.typicalFactor() * first.quantile(where.before(), 0.25)) {
+    if (!timed && looksLikeStalls(periods.of(Source.nodeOf(periods, longer.get().marker())))) {
       return Optional.empty();
     }
     return Rise.of(periods, each -> cost.of(each) / size.of(each), STANDS_OUT)
@@ -70,5 +66,19 @@ final class FirstGap {
                           ? ""
                           : " It comes from node " + source.node() + "."));
             });
+  }
+
+  /**
+   * A first gap may just meet the next prefill, as any gap may. A transfer delays most first gaps,
+   * or makes some longer than the later gaps ever were.
+   */
+  private static boolean looksLikeStalls(Periods where) {
+    Measure first = Symptom.TTST.measure;
+    boolean most =
+        first.quantile(where.after(), 0.25)
+            >= STANDS_OUT.typicalFactor() * first.quantile(where.before(), 0.25);
+    return !most
+        && first.quantile(where.after(), 0.97)
+            < 1.5 * Symptom.ITL.measure.quantile(where.before(), 0.95);
   }
 }

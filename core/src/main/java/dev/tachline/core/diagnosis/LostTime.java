@@ -8,6 +8,10 @@ import java.util.Optional;
  * to prefill, or to something that is not timed.
  */
 final class LostTime {
+  // A queue swells and ebbs with no cause, and the more so the nearer it is to capacity.
+  private static final double LEAST_FACTOR = 2;
+  private static final double LEAST_FACTOR_IF_QUEUEING = 4;
+
   private final Waits waits;
   private final Periods periods;
 
@@ -23,8 +27,7 @@ final class LostTime {
             : SlowerPrefill.lead(waits, waits.queued.filter(this::isQueue).isPresent()))
         .or(
             () ->
-                (fell ? waits.queued : waits.surelyQueued())
-                    .map(rise -> isQueue(rise) ? queue(rise, fell) : stage(rise)));
+                (fell ? waits.queued : waits.surelyQueued()).flatMap(rise -> explain(rise, fell)));
   }
 
   /** Requests now wait while fewer run at once than used to run without any trouble. */
@@ -49,6 +52,23 @@ final class LostTime {
     Measure decoders =
         each -> waits.excess.of(each) > longWait ? each.decodersAtFirstToken : Double.NaN;
     return decoders.quantile(where.after(), 0.9);
+  }
+
+  private Optional<Lead> explain(Rise rise, boolean ceilingFell) {
+    if (!isQueue(rise)) {
+      return Optional.of(stage(rise));
+    }
+    double least = wasQueueing(rise) ? LEAST_FACTOR_IF_QUEUEING : ceilingFell ? 1 : LEAST_FACTOR;
+    return rise.factor() >= least ? Optional.of(queue(rise, ceilingFell)) : Optional.empty();
+  }
+
+  /** Whether the typical request already spent far longer waiting than on its prompt. */
+  private boolean wasQueueing(Rise rise) {
+    List<Observation> before = rise.where().before();
+    return waits.excess.quantile(before, 0.5)
+        > 2 * waits.baseline.microsPerToken() * waits.tokens.mean(before)
+            + waits.excess.quantile(before, 0.15)
+            + Symptom.TPOT.measure.quantile(before, 0.5);
   }
 
   private Lead stage(Rise rise) {

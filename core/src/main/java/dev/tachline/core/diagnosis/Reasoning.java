@@ -56,7 +56,7 @@ final class Reasoning {
     Optional<Interference> interference =
         Interference.find(waits, decoding, prompts.grew() ? Bar.LIKELY : Bar.SURE)
             .or(() -> hugePrompts().flatMap(lead -> Interference.inferFromTpot(decoding, lead)));
-    Optional<Lead> firstGap = FirstGap.lead(decoding, traffic.rose(HINT));
+    Optional<Lead> firstGap = FirstGap.lead(decoding);
     firstGap.filter(lead -> lead.basis() == Lead.Basis.MEASURED).ifPresent(leads::add);
     boolean explained = !leads.isEmpty();
     leads.addAll(Stages.leads(periods));
