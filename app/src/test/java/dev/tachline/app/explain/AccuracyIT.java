@@ -38,8 +38,15 @@ class AccuracyIT {
               .as("%s%n%s", detail, table.misses())
               .isGreaterThanOrEqualTo(0.95);
           // Without stage timings the goal of 2% is missed, so the measured count is held.
-double most = switch (detail) { case FULL, STORED -> 0.02; case NO_STAGES -> 2.0 / 90; case BARE -> 3.0 / 90; };
-assertThat(table.falseAlarmShare()).as("%s%n%s", detail, table.misses()).isLessThanOrEqualTo(most);
+          double most =
+              switch (detail) {
+                case FULL, STORED -> 0.02;
+                case NO_STAGES -> 2.0 / 90;
+                case BARE -> 3.0 / 90;
+              };
+          assertThat(table.falseAlarmShare())
+              .as("%s%n%s", detail, table.misses())
+              .isLessThanOrEqualTo(most);
         });
   }
 }
