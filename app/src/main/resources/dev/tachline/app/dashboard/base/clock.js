@@ -39,11 +39,14 @@ export function timeOfDay(time) {
   return wallTime(time).slice(11, 19);
 }
 
-/** @param {number | string} time */
-export function day(time) {
+/**
+ * @param {number | string} time
+ * @param {boolean} withYear even if it is this one
+ */
+export function day(time, withYear = false) {
   const [year, month, date] = wallTime(time).slice(0, 10).split("-").map(Number);
   const text = `${date} ${MONTHS[month - 1]}`;
-  return year === new Date().getFullYear() ? text : `${text} ${year}`;
+  return withYear || year !== new Date().getFullYear() ? `${text} ${year}` : text;
 }
 
 /** @param {number | string} time */
@@ -53,5 +56,7 @@ export function moment(time) {
 
 /** @param {Span} span */
 export function period({ from, to }) {
-  return `${moment(from)} – ${day(from) === day(to) ? timeOfDay(to) : moment(to)}`;
+  const crossesYears = wallTime(from).slice(0, 4) !== wallTime(to).slice(0, 4);
+  const lastDay = day(from) === day(to) ? "" : `${day(to, crossesYears)} `;
+  return `${day(from, crossesYears)} ${timeOfDay(from)} – ${lastDay}${timeOfDay(to)}`;
 }

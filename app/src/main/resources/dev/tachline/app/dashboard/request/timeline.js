@@ -42,7 +42,8 @@ export function timelinePanel(story) {
       reading,
       zoomed && h("a", { class: "button", href: all }, "Show all of it"),
     ),
-    h("ul", { class: "legend" }, ...legend.map((entry) => legendEntry(entry))),
+    gaps.length + prefills.length > 0 &&
+      h("ul", { class: "legend" }, ...legend.map((entry) => legendEntry(entry))),
     ...ownLanes(request, view),
     gaps.length > 0 && gapChart(story, view, reading),
     prefillLane(story, view),
