@@ -17,6 +17,7 @@ final class Course {
 
   /** Something about the requests that finished in one step; null if it is unknown. */
   interface Figure {
+    /** {@code seconds} is 0 for the first and the last step, which the run fills only in part. */
     @Nullable Double of(Summary step, double seconds);
   }
 
@@ -39,7 +40,8 @@ final class Course {
     List<Chart.Point> points = new ArrayList<>();
     double seconds = (double) stepMicros / 1e6;
     for (long step = steps.firstKey(); step <= steps.lastKey(); step++) {
-      Double value = figure.of(steps.getOrDefault(step, new Summary()), seconds);
+      boolean whole = step > steps.firstKey() && step < steps.lastKey();
+      Double value = figure.of(steps.getOrDefault(step, new Summary()), whole ? seconds : 0);
       if (value != null) {
         points.add(new Chart.Point(((double) (step - steps.firstKey()) + 0.5) * seconds, value));
       }

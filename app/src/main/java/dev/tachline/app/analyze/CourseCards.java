@@ -25,7 +25,7 @@ record CourseCards(List<Run> runs) {
             card(
                 "Output tokens a second",
                 "Counted when a request finishes.",
-                (step, seconds) -> (double) step.count(Count.OUTPUT_TOKENS) / seconds,
+                CourseCards::tokenRate,
                 Figures::brief,
                 0),
             card("TTFT, p95", "Rises when requests queue.", p95(Metric.TTFT), Figures::time, 0),
@@ -75,6 +75,10 @@ record CourseCards(List<Run> runs) {
   private static @Nullable Double goodput(Summary step, double seconds) {
     long eligible = step.count(Count.ELIGIBLE);
     return eligible == 0 ? null : 100 * (double) step.count(Count.GOOD) / (double) eligible;
+  }
+
+  private static @Nullable Double tokenRate(Summary step, double seconds) {
+    return seconds == 0 ? null : (double) step.count(Count.OUTPUT_TOKENS) / seconds;
   }
 
   private static Course.Figure p95(Metric metric) {

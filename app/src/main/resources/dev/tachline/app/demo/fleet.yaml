@@ -25,4 +25,4 @@ tenants:
 incidents:
   - {cause: slow_decode, at: 7m, for: 4m, every: 45m, node: qwen-coder-2, factor: 4}
   - {cause: prefill_interference, at: 22m, for: 4m, every: 45m, tenant: umbrella, input_tokens: 24000, rate: 0.35}
-  - {cause: traffic_up, at: 36m, for: 3m, every: 45m, tenant: initech, factor: 10}
+  - {cause: traffic_up, at: 36m, for: 3m, every: 45m, tenant: initech, factor: 8}

@@ -8,8 +8,8 @@ slos:
     objective: 0.97
   - name: search
     match: {use_case: search}
-    targets: {ttft: 700ms, e2e: 6s}
-    objective: 0.9
+    targets: {ttft: 1s, e2e: 8s}
+    objective: 0.95
   - name: code
     match: {use_case: code}
     targets: {ttft: 1s, tpot: 50ms}

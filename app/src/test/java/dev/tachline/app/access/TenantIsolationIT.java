@@ -184,28 +184,29 @@ class TenantIsolationIT {
       for (String variant : variants) {
         HttpCalls.Answer answer = call(acme, route, variant);
         assertThat(answer.status()).as(variant).isLessThan(500);
-        assertThat(readable(acme, route, variant)).as(variant).doesNotContainIgnoringCase(OTHER);
+        assertThat(readable(answer, acme, target(route, variant)))
+            .as(variant)
+            .doesNotContainIgnoringCase(OTHER);
         statuses.add(answer.status());
       }
       assertThat(call(acme, route, sample + more + "tenant=acme&tenant=" + OTHER).status())
           .isEqualTo(403);
-      shownToAdmin.append(readable(server.admin(), route, sample));
+      shownToAdmin.append(
+          readable(call(server.admin(), route, sample), server.admin(), target(route, sample)));
     }
     assertThat(statuses).as("The samples must be answered").contains(200);
     assertThat(shownToAdmin).as("The samples must show an admin the other tenant").contains(OTHER);
   }
 
   /** The headers and the body, with cursors and Parquet decoded. */
-  private static String readable(HttpCalls caller, String route, String rest) throws Exception {
-    HttpCalls.Answer answer = call(caller, route, rest);
+  private static String readable(HttpCalls.Answer answer, HttpCalls caller, String target)
+      throws Exception {
     String cursor = cursorIn(answer);
     String decoded =
         cursor.length() > 12 ? new String(Base64.getUrlDecoder().decode(cursor), UTF_8) : "";
     if (answer.body().startsWith("PAR1")) {
       decoded =
-          parquet(
-              new ServerClient(caller.url(), caller.key(), new TrustOption())
-                  .open(target(route, rest)));
+          parquet(new ServerClient(caller.url(), caller.key(), new TrustOption()).open(target));
     }
     return answer.headers() + answer.body() + decoded;
   }
