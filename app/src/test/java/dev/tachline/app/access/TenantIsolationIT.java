@@ -38,6 +38,9 @@ class TenantIsolationIT {
   private static final List<String> OPEN =
       List.of("GET /healthz", "GET /readyz", "GET /", "GET /ui/{file}");
 
+  /** Tells callers only about themselves and the server. */
+  private static final String NAMES_NOBODY = "GET /api/v1/dashboard";
+
   /** Each route that a tenant may call, with what follows its path. Any other must refuse. */
   private static final Map<String, List<String>> SAMPLES =
       Map.ofEntries(
@@ -132,6 +135,11 @@ class TenantIsolationIT {
   }
 
   @Test
+  void everySampleIsForARealRoute() throws Exception {
+    assertThat(routes()).containsAll(SAMPLES.keySet()).containsAll(OPEN);
+  }
+
+  @Test
   void aTenantStillLearnsWhatHappenedToIt() throws Exception {
     assertThat(acme.get("/api/v1/explain?at=" + TwoTenants.INCIDENT).body())
         .contains("prefill_interference");
@@ -195,7 +203,9 @@ class TenantIsolationIT {
           readable(call(server.admin(), route, sample), server.admin(), target(route, sample)));
     }
     assertThat(statuses).as("The samples must be answered").contains(200);
-    assertThat(shownToAdmin).as("The samples must show an admin the other tenant").contains(OTHER);
+    assertThat(shownToAdmin.toString().contains(OTHER))
+        .as("The samples must show an admin the other tenant")
+        .isEqualTo(!route.equals(NAMES_NOBODY));
   }
 
   /** The headers and the body, with cursors and Parquet decoded. */
