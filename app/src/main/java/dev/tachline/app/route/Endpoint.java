@@ -81,7 +81,10 @@ public record Endpoint(
       return with(new Query(answer));
     }
 
-    /** For a short check that must not wait behind queries. Unknown parameters are ignored. */
+    /**
+     * For a short check that must not wait behind queries. If it takes no parameter, it ignores
+     * any.
+     */
     public Endpoint answerPromptly(Answer answer) {
       return with(new Check(answer));
     }

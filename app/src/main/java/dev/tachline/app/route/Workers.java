@@ -50,12 +50,7 @@ final class Workers {
       HttpServerRequest request, Endpoint endpoint, Call.Envelope envelope) {
     if (endpoint.work() instanceof Endpoint.Check check) {
       List<String> known = endpoint.parameters();
-      List<Map.Entry<String, String>> query = known.isEmpty() ? List.of() : query(request);
-      Call call =
-          new Call(
-              query.stream().filter(each -> known.contains(each.getKey())).toList(),
-              known,
-              envelope);
+      Call call = new Call(known.isEmpty() ? List.of() : query(request), known, envelope);
       return checks.run(envelope.caller(), () -> call.answerWith(check.answer()));
     }
     Call call = new Call(query(request), endpoint.parameters(), envelope);
