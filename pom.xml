@@ -266,6 +266,11 @@
         <version>10.1.3</version>
       </dependency>
       <dependency>
+        <groupId>org.checkerframework</groupId>
+        <artifactId>checker-qual</artifactId>
+        <version>3.55.1</version>
+      </dependency>
+      <dependency>
         <groupId>dev.tachline</groupId>
         <artifactId>tachline-core</artifactId>
         <version>${project.version}</version>
