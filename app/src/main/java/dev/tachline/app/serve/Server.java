@@ -43,6 +43,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** Wires one process's parts together, and runs them until its lifetime ends. */
 final class Server {
@@ -171,31 +173,30 @@ final class Server {
   }
 
   private WireFormat connectToRegistry() {
-    boolean said = false;
-    do {
-      try {
-        return WireFormat.connect(registry, plan.topics());
-      } catch (RegistryUnavailableException e) {
-        if (!said) {
-          say.accept("Waiting for the schema registry. " + e.getMessage());
-          said = true;
-        }
-      }
-    } while (lifetime.pause(CONNECT_RETRY));
-    throw new CancellationException();
+    return waitFor(
+        "schema registry",
+        () -> WireFormat.connect(registry, plan.topics()),
+        fault -> fault instanceof RegistryUnavailableException);
   }
 
   private Store connectToStore(String url) {
+    return waitFor(
+        "database",
+        () -> Store.open(url, config.retention()),
+        fault -> fault instanceof StoreException refused && refused.isOutage());
+  }
+
+  private <T> T waitFor(String what, Supplier<T> connect, Predicate<RuntimeException> isOutage) {
     boolean said = false;
     do {
       try {
-        return Store.open(url, config.retention());
-      } catch (StoreException e) {
-        if (!e.isOutage()) {
+        return connect.get();
+      } catch (RuntimeException e) {
+        if (!isOutage.test(e)) {
           throw e;
         }
         if (!said) {
-          say.accept("Waiting for the database. " + e.getMessage());
+          say.accept("Waiting for the " + what + ". " + e.getMessage());
           said = true;
         }
       }
@@ -212,15 +213,16 @@ final class Server {
   private boolean mountQueries() {
     Store store = parts.store.await();
     new StoreMetrics(store).bindTo(meters);
-    parts.http.await().reportOn(store);
+    HttpApi http = parts.http.await();
+    http.reportOn(store);
     if (plan.runs(Role.API)) {
-      parts.http.await().add(ExportRoutes.endpoints(store, config.policy()));
-      parts.http.await().add(Dashboard.endpoints(store, config, plan.simulated()));
-      parts.http.await().add(ExplainRoute.endpoints(store));
-      parts.http.await().add(new DeadLetterRoutes(store, this::replay).endpoints());
-      parts.http.await().add(Billing.endpoints(store, this::status));
-      parts.http.await().add(Alerting.endpoints(parts.alerting::ifStarted));
-      parts.http.await().answerQueries(store, config.policy());
+      http.add(ExportRoutes.endpoints(store, config.policy()));
+      http.add(Dashboard.endpoints(store, config, plan.simulated()));
+      http.add(ExplainRoute.endpoints(store));
+      http.add(new DeadLetterRoutes(store, this::replay).endpoints());
+      http.add(Billing.endpoints(store, this::status));
+      http.add(Alerting.endpoints(parts.alerting::ifStarted));
+      http.answerQueries(store, config.policy());
     }
     return true;
   }
