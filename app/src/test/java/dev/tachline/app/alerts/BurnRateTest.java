@@ -16,6 +16,8 @@ import java.util.Random;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class BurnRateTest {
   private static final Attribution ACME = on("a", "acme");
@@ -42,6 +44,16 @@ class BurnRateTest {
     // The second row holds it until the outage has mostly left its 30 minutes.
     rig.run(1900, this::good);
     assertThat(rig.news()).containsExactly("firing burn_rate", "resolved burn_rate");
+  }
+
+  /** Ten bad requests of twenty, and 14.4% of all so far, at the next review 5 s apart. */
+  @ParameterizedTest
+  @CsvSource({"0, 25", "30, 15", "300, 60"})
+  void aTotalOutageOnAYoungPipelinePagesAtOneRequestASecond(int healthySeconds, int withinSeconds) {
+    rig.run(healthySeconds, this::good);
+    rig.run(withinSeconds, this::bad);
+
+    assertThat(rig.alerts).extracting(Alert::severity).containsExactly(Alert.Severity.PAGE);
   }
 
   @Test

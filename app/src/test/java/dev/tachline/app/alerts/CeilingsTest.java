@@ -42,6 +42,25 @@ class CeilingsTest {
     assertThat(rig.alerts).isEmpty();
   }
 
+  @ParameterizedTest
+  @CsvSource({"0, 1", "3600, 0"})
+  void stagesThatComeAfterTheirRequestCountUnlessItIsFromABackfill(long ageSeconds, int alerts) {
+    rig = rig("p90 stage.retrieval > 10ms");
+    rig.run(
+        20,
+        () -> {
+          String id = rig.nextId();
+          long finish = rig.now() - ageSeconds * Rig.SECOND;
+          rig.send(Requests.whole(id, A, 100, finish));
+          rig.run(1);
+          rig.send(new Event.Stages(id, finish, Map.of("retrieval", 70_000L)));
+        });
+
+    assertThat(rig.alerts)
+        .hasSize(alerts)
+        .allSatisfy(alert -> assertThat(alert.facts().numbers()).containsEntry("value_ms", 70.0));
+  }
+
   @Test
   void equalPasses() {
     rig.run(200, () -> rig.finish(2, A, 500));

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class HungRequestsTest {
@@ -47,6 +48,67 @@ class HungRequestsTest {
     assertThat(rig.news()).containsExactly("firing hung_requests", "resolved hung_requests");
     assertThat(rig.alerts.get(1).id()).isEqualTo(alert.id());
     assertThat(rig.alerts.get(1).startedMicros()).isEqualTo(alert.startedMicros());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"3, 0, a", "3, 0,", "5, 4, a", "5, 4,", "40, 1, a", "40, 0,"})
+  void aHangWithNoHistoryFiresInTime(int requests, int chunks, String node) {
+    List<String> ids = rig.open(requests, on(node, "acme"), rig.now());
+    if (chunks > 0) {
+      ids.forEach(id -> rig.send(Requests.tokens(id, 0, chunks, rig.now())));
+    }
+    rig.run(15);
+
+    assertThat(rig.news()).containsExactly("firing hung_requests");
+    assertThat(rig.alerts.get(0).subject()).isEqualTo(Subject.lane("llama", node));
+  }
+
+  @Test
+  void aFleetThatHangsWithFewRequestsOnEachNodeIsOneAlertForItsModel() {
+    List<String> ids = new ArrayList<>();
+    for (int node = 0; node < 6; node++) {
+      ids.addAll(rig.open(2, on("n" + node, "acme"), rig.now()));
+    }
+    rig.run(15);
+
+    assertThat(rig.alerts).extracting(Alert::subject).containsExactly(Subject.lane("llama", null));
+    assertThat(rig.alerts.get(0).facts().numbers()).containsEntry("hung_requests", 12.0);
+
+    ids.forEach(id -> rig.send(Requests.end(id, 0, rig.now())));
+    rig.run(15);
+    assertThat(rig.news()).containsExactly("firing hung_requests", "resolved hung_requests");
+  }
+
+  @Test
+  void aStrayOnEachWorkingNodeIsNoHang() {
+    List<Attribution> nodes = List.of(A, on("b", "acme"), on("c", "acme"));
+    nodes.forEach(node -> rig.open(1, node, rig.now()));
+    rig.run(60, () -> nodes.forEach(node -> rig.finish(1, node, FAST_MILLIS)));
+
+    assertThat(rig.alerts).isEmpty();
+  }
+
+  @Test
+  void aPipelineThatKeepsFallingBehindStillTellsOfAHang() {
+    Runnable overload = () -> rig.behindMicros += 2 * SECOND;
+    rig.run(20, overload);
+    rig.restart(true);
+    rig.open(5, A, rig.now());
+    rig.run(15, overload);
+
+    assertThat(rig.news()).containsExactly("firing hung_requests");
+  }
+
+  @Test
+  void theCatchUpAfterAnOverloadIsSilentAboutAHangThatIsOver() {
+    rig.run(40, () -> rig.behindMicros += 3 * SECOND);
+    rig.fallBehind(120);
+    List<String> ids = rig.open(5, A, rig.now());
+    rig.run(40);
+    ids.forEach(id -> rig.send(Requests.end(id, 0, rig.now())));
+    rig.run(100);
+
+    assertThat(rig.alerts).isEmpty();
   }
 
   @Test

@@ -23,7 +23,8 @@ import java.util.Objects;
 import java.util.Set;
 
 /**
- * Open requests that are past their target: one alert for a node, or for a model that names none.
+ * Open requests that are past their target: one alert for a node, or for a model that names none or
+ * has a few on each.
  */
 final class HungRule implements Rule {
   private static final Duration CONFIRM = Duration.ofSeconds(2);
@@ -57,11 +58,12 @@ final class HungRule implements Rule {
 
   /** Whether an alert on hung requests already tells of this model or node. */
   boolean covers(Subject place, Book book) {
-    return place.node() != null
-        ? book.isActive(keyOf(place))
-        : fleet.lanes().keySet().stream()
-            .anyMatch(
-                lane -> Objects.equals(lane.model(), place.model()) && book.isActive(keyOf(lane)));
+    return book.isActive(keyOf(place))
+        || (place.node() == null
+            && fleet.lanes().keySet().stream()
+                .anyMatch(
+                    lane ->
+                        Objects.equals(lane.model(), place.model()) && book.isActive(keyOf(lane))));
   }
 
   @Override
@@ -96,23 +98,59 @@ final class HungRule implements Rule {
                 }
               }
             });
-    boolean settled = moment.resumedMicros() <= moment.ago(SETTLE);
-    List<Breach> breaches = new ArrayList<>();
+    Map<AlertKey, Map<Subject, Backlog>> hanging = scattered(suspects, book);
     suspects.forEach(
         (key, lanes) -> {
-          if (lanes.values().stream().mapToLong(Backlog::overdueRequests).sum()
-              >= settings.minRequests()) {
-            Subject place = lanes.size() == 1 ? lanes.keySet().iterator().next() : key.subject();
-            breaches.add(
-                new Breach(
-                    key,
-                    place.model(),
-                    CONFIRM,
-                    settled,
-                    () -> explain(facts(place, lanes), place, lanes, moment)));
+          if (isEnough(lanes)) {
+            hanging.put(key, lanes);
           }
         });
+    boolean settled = moment.resumedMicros() <= moment.ago(SETTLE);
+    List<Breach> breaches = new ArrayList<>();
+    hanging.forEach(
+        (key, lanes) -> {
+          Subject place =
+              lanes.size() == 1 && key.subject().node() != null
+                  ? lanes.keySet().iterator().next()
+                  : key.subject();
+          breaches.add(
+              new Breach(
+                  key,
+                  place.model(),
+                  CONFIRM,
+                  settled,
+                  () -> explain(facts(place, lanes), place, lanes, moment)));
+        });
     return breaches;
+  }
+
+  /**
+   * Stopped nodes that each hold too few requests for an alert are added up for their model. Once
+   * that fires, it lasts while they hang, however many they come to hold.
+   */
+  private Map<AlertKey, Map<Subject, Backlog>> scattered(
+      Map<AlertKey, Map<Subject, Backlog>> suspects, Book book) {
+    Map<AlertKey, Map<Subject, Backlog>> byModel = new HashMap<>();
+    for (Map<Subject, Backlog> lanes : suspects.values()) {
+      lanes.forEach(
+          (lane, backlog) -> {
+            AlertKey key = keyOf(Subject.lane(lane.model(), null));
+            if (isStopped(backlog) && (!isEnough(lanes) || book.isFiring(key))) {
+              byModel.computeIfAbsent(key, absent -> new HashMap<>()).put(lane, backlog);
+            }
+          });
+    }
+    byModel.values().removeIf(lanes -> !isEnough(lanes));
+    return byModel;
+  }
+
+  private boolean isEnough(Map<Subject, Backlog> lanes) {
+    return lanes.values().stream().mapToLong(Backlog::overdueRequests).sum()
+        >= settings.minRequests();
+  }
+
+  private boolean isStopped(Backlog backlog) {
+    return backlog.quietSeconds() >= settings.after().toSeconds();
   }
 
   private boolean isHanging(Lane lane, Backlog backlog, Moment moment, boolean active) {
@@ -121,9 +159,9 @@ final class HungRule implements Rule {
             .mapToLong(Activity::succeeded)
             .sum();
     double share = (double) backlog.overdueRequests() / (double) (backlog.open() + succeeded);
-    boolean stopped = backlog.quietSeconds() >= settings.after().toSeconds();
+
     return !backlog.overdue().isEmpty()
-        && (stopped || share >= (active ? MIN_SHARE * 0.75 : MIN_SHARE));
+        && (isStopped(backlog) || share >= (active ? MIN_SHARE * 0.75 : MIN_SHARE));
   }
 
   /** A node that was producing and stopped needs no baseline. One that is only slow does. */

@@ -25,6 +25,7 @@ final class Pace {
   private long witnessedMicros;
   private long bestLagMicros = Long.MAX_VALUE;
   private long bestAtMicros;
+  private long worstLagMicros;
   private boolean live;
 
   Pace(int sources) {
@@ -54,11 +55,20 @@ final class Pace {
     boolean stuck =
         now - bestAtMicros >= STUCK_MICROS
             && lagMicros <= Math.min(MAX_STUCK_LAG_MICROS, bestLagMicros + STUCK_MICROS);
-    live = lagMicros <= LIVE_LAG_MICROS || stuck;
+    boolean slipping = live && !jumped && isSlipping(lagMicros);
+    live = lagMicros <= LIVE_LAG_MICROS || stuck || slipping;
+    worstLagMicros =
+        slipping && lagMicros > LIVE_LAG_MICROS ? Math.max(worstLagMicros, lagMicros) : lagMicros;
     if (!live) {
       witnessedMicros = now;
     }
     return true;
+  }
+
+  /** An overloaded pipeline loses ground step by step. A catch-up begins far behind, and gains. */
+  private boolean isSlipping(long lagMicros) {
+    return lagMicros >= worstLagMicros - HOLE_MICROS
+        && lagMicros <= Math.min(MAX_STUCK_LAG_MICROS, worstLagMicros + LIVE_LAG_MICROS);
   }
 
   Moment moment() {
@@ -67,7 +77,8 @@ final class Pace {
 
   void write(StateWriter out) {
     clock.write(out);
-    LongStream.of(resumedMicros, witnessedMicros, bestLagMicros, bestAtMicros).forEach(out::number);
+    LongStream.of(resumedMicros, witnessedMicros, bestLagMicros, bestAtMicros, worstLagMicros)
+        .forEach(out::number);
     out.flag(live);
   }
 
@@ -77,6 +88,7 @@ final class Pace {
     witnessedMicros = in.number();
     bestLagMicros = in.number();
     bestAtMicros = in.number();
+    worstLagMicros = in.number();
     live = in.flag();
   }
 }
