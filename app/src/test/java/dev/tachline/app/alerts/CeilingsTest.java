@@ -46,12 +46,13 @@ class CeilingsTest {
   @CsvSource({"0, 1", "3600, 0"})
   void stagesThatComeAfterTheirRequestCountUnlessItIsFromABackfill(long ageSeconds, int alerts) {
     rig = rig("p90 stage.retrieval > 10ms");
+    var traced = new Attribution("llama", "acme", "a", null, Map.of(), null, "trace");
     rig.run(
         20,
         () -> {
           String id = rig.nextId();
           long finish = rig.now() - ageSeconds * Rig.SECOND;
-          rig.send(Requests.whole(id, A, 100, finish));
+          rig.send(Requests.whole(id, traced, 100, finish));
           rig.run(1);
           rig.send(new Event.Stages(id, finish, Map.of("retrieval", 70_000L)));
         });

@@ -107,6 +107,7 @@ record Culprits(Source source, double matchedShare, double share, double promptT
     Map<Prefill, Double> weights = new LinkedHashMap<>();
     double total = 0;
     double covered = 0;
+    double longest = 0;
     int first = firstEndingAfter(prefills, stall.fromMicros());
     for (Prefill prefill :
         prefills.subList(first, Math.min(prefills.size(), first + MAX_CANDIDATES))) {
@@ -121,9 +122,13 @@ record Culprits(Source source, double matchedShare, double share, double promptT
         weights.put(prefill, weight);
         total += weight;
         covered += overlap;
+        // An untimed prefill may have taken its request's whole wait.
+        boolean timed = !Double.isNaN(prefill.request.stage("prefill"));
+        longest = Math.max(longest, timed ? overlap : prefill.request.engineWait());
       }
     }
-    if (covered < stall.micros() / 4) {
+    // A few short prefills fall into any long stall by chance.
+    if (covered < (longest < stall.micros() / 4 ? 0.6 : 0.25) * stall.micros()) {
       return;
     }
     blame.matched += stall.micros();

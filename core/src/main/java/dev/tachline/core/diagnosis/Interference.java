@@ -7,10 +7,11 @@ import java.util.Optional;
 /**
  * Answers stall for longer, or far more often, than they did.
  *
- * @param heavy the prompts behind the stalls are several times the usual length
- * @param novel there were no stalls before, and one tenant's prefills overlap them
+ * @param heavy the prompts or prefills behind the stalls are several times the usual length
+ * @param fresh there were no stalls before
+ * @param matched prefills overlap much of the stalled time
  */
-record Interference(Lead lead, boolean heavy, boolean novel) {
+record Interference(Lead lead, boolean heavy, boolean fresh, boolean matched) {
   private static final double HEAVY_FACTOR = 4;
 
   private static final Bar SPIKES = new Bar(1.3, 1.3, 0, Bar.LIKELY);
@@ -47,19 +48,27 @@ record Interference(Lead lead, boolean heavy, boolean novel) {
     Culprits culprits = Culprits.of(waits, threshold);
     Measure input = each -> each.inputTokens;
     Measure spike = each -> longest.of(each) / usualGap.of(each);
-    boolean novel =
-        culprits.source().tenant() != null
-            && spike.quantile(periods.before(), 0.75) < Gaps.STALL_FACTOR;
+    boolean fresh = spike.quantile(periods.before(), 0.75) < Gaps.STALL_FACTOR;
+    boolean novel = fresh && culprits.source().tenant() != null;
+    boolean matched = culprits.matchedShare() >= 0.4;
+    Measure prefill = each -> each.stage("prefill");
+    boolean timed = periods.has(prefill) && matched;
+    boolean longPrefills =
+        novel
+            && timed
+            && prefill.quantile(periods.where(culprits.source()::covers).after(), 0.5)
+                >= HEAVY_FACTOR * prefill.quantile(periods.before(), 0.9);
     boolean heavy =
-        culprits.matchedShare() >= 0.4
-            && culprits.promptTokens()
-                >= (novel ? HEAVY_FACTOR / 2 : HEAVY_FACTOR)
-                    * input.quantile(periods.before(), 0.5);
+        longPrefills
+            || (matched
+                && culprits.promptTokens()
+                    >= (novel ? HEAVY_FACTOR / 2 : HEAVY_FACTOR)
+                        * input.quantile(periods.before(), 0.5));
     if (stall < Gaps.STALL_FACTOR * usualGap.quantile(periods.after(), 0.5)
         || (longer.isEmpty() && !heavy)) {
       return Optional.empty();
     }
-    boolean timed = periods.has(each -> each.stage("prefill")) && culprits.matchedShare() >= 0.4;
+
     String reason =
         Words.percent(stalled.over(periods.after()).length / (double) periods.after().size())
             + " of requests stall for about "
@@ -79,7 +88,37 @@ record Interference(Lead lead, boolean heavy, boolean novel) {
                 timed ? Lead.Basis.MEASURED : Lead.Basis.INFERRED,
                 reason),
             heavy,
-            novel));
+            fresh,
+            matched));
+  }
+
+  /** There were no stalls before, and one tenant is behind them. */
+  boolean novel() {
+    return fresh && lead.source().tenant() != null;
+  }
+
+  /**
+   * Node names or clocks may keep stalls from lining up with the huge prompts that came with them.
+   */
+  Interference besides(Lead hugePrompts) {
+    if (matched || !fresh) {
+      return this;
+    }
+    return new Interference(
+        new Lead(
+            lead.cause(),
+            lead.symptom(),
+            lead.where(),
+            new Source(lead.source().node(), hugePrompts.source().tenant()),
+            lead.factor(),
+            Lead.Basis.INFERRED,
+            lead.reason()
+                + " They began with very long prompts"
+                + hugePrompts.source().words()
+                + "."),
+        true,
+        true,
+        false);
   }
 
   /** With no gaps in the events, stalls show only as a higher TPOT beside very long prompts. */
@@ -108,6 +147,7 @@ record Interference(Lead lead, boolean heavy, boolean novel) {
                         Lead.Basis.INFERRED,
                         reason),
                     true,
+                    false,
                     false));
   }
 

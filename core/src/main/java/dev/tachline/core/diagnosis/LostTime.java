@@ -81,7 +81,8 @@ final class LostTime {
             + (waits.timesQueue
                 ? "outside the timed stages"
                 : "and do not wait their turn as in a queue")
-            + ". So a slow step before the engine is inferred, such as retrieval or the network.";
+            + ". So a slow step before the engine is inferred, such as retrieval or the network."
+            + (waits.timesQueue ? "" : " Only stage timings can rule out lost capacity.");
     return new Lead(
         Cause.SLOW_STAGE, Symptom.TTFT, where, source, rise.factor(), Lead.Basis.INFERRED, reason);
   }

@@ -55,6 +55,7 @@ final class Reasoning {
         .ifPresent(this::addSlowDecode);
     Optional<Interference> interference =
         Interference.find(waits, decoding, prompts.grew() ? Bar.LIKELY : Bar.SURE)
+            .map(found -> hugePrompts().map(found::besides).orElse(found))
             .or(() -> hugePrompts().flatMap(lead -> Interference.inferFromTpot(decoding, lead)));
     Optional<Lead> firstGap = FirstGap.lead(decoding);
     firstGap.filter(lead -> lead.basis() == Lead.Basis.MEASURED).ifPresent(leads::add);
@@ -68,6 +69,7 @@ final class Reasoning {
     // A full decoder, or another's prefill, also delays a second token.
     if (!explained
         && !lostTime.ceilingFell()
+        && interference.filter(Interference::fresh).isEmpty()
         && leads.stream().noneMatch(lead -> lead.cause() == Cause.PREFILL_INTERFERENCE)) {
       firstGap.ifPresent(lead -> leads.add(0, lead));
     }
@@ -107,7 +109,7 @@ final class Reasoning {
                         new Strain(
                             Symptom.STRANDED,
                             periods.where(each -> nodes.names().contains(each.node)))))
-        .map(found -> nodes.lead(found.symptom, found.where));
+        .map(found -> nodes.lead(found.symptom, found.where, waits));
   }
 
   private void addSlowDecode(Lead slow) {
@@ -150,6 +152,13 @@ final class Reasoning {
       // A node that works through huge prompts has few first tokens to show.
       leads.removeIf(
           other -> other.cause() == Cause.CAPACITY_DOWN && other.factor() < 2 * hugeWork);
+      // The huge prompts are not cached, which is no fault of the cache.
+      String tenant = found.lead().source().tenant();
+      leads.removeIf(
+          other ->
+              other.cause() == Cause.CACHE_HITS_DOWN
+                  && tenant != null
+                  && tenant.equals(other.source().tenant()));
     }
     if (leads.stream().allMatch(other -> outranks(found, other, hugeWork))) {
       leads.add(0, found.lead());

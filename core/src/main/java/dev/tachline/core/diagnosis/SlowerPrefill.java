@@ -34,8 +34,12 @@ final class SlowerPrefill {
     double added = after.at(tokens) - before.at(tokens);
     // A queue stretches prefills a little too, as they are batched.
     boolean bulk = added >= (queueGrew ? 0.6 : 0.2) * before.at(tokens);
-    // A line that starts below zero shows a prefix that cost nothing, and now does.
-    boolean prefixLost = before.fixedMicros() < 0 && after.fixedMicros() < 0.5 * added;
+    // A line that starts below zero shows a prefix that cost nothing, and now does. Where the
+    // lengths hardly differ, its start is noise.
+    boolean varied =
+        waits.tokens.quantile(where.before(), 0.9)
+            > 1.3 * waits.tokens.quantile(where.before(), 0.1);
+    boolean prefixLost = varied && before.fixedMicros() < 0 && after.fixedMicros() < 0.5 * added;
     boolean found =
         timed
             ? bulk || Waits.shareOf("prefill", where) >= 0.6

@@ -72,12 +72,14 @@ record StoppedNodes(List<String> names, double share, long stranded) {
         : Optional.empty();
   }
 
-  Lead lead(Symptom symptom, Periods where) {
+  Lead lead(Symptom symptom, Periods where, Waits waits) {
+    boolean queued = symptom == Symptom.TTFT;
     String listed =
         String.join(", ", names.subList(0, Math.min(SHOWN_NAMES, names.size())))
             + (names.size() > SHOWN_NAMES ? " and " + (names.size() - SHOWN_NAMES) + " more" : "");
     String reason =
-        (names.size() == 1 ? "Node " : "Nodes ")
+        (queued ? waits.queueWords(where) + " " : "")
+            + (names.size() == 1 ? "Node " : "Nodes ")
             + listed
             + ", which had served "
             + Words.percent(share)
@@ -91,7 +93,7 @@ record StoppedNodes(List<String> names, double share, long stranded) {
         where,
         new Source(names.size() == 1 ? names.get(0) : null, null),
         1 / Math.max(0.01, 1 - share),
-        Lead.Basis.MEASURED,
+        queued ? waits.basis() : Lead.Basis.MEASURED,
         reason);
   }
 

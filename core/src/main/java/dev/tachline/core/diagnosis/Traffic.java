@@ -181,13 +181,23 @@ final class Traffic {
   }
 
   private long endBefore(Periods all) {
-    return all.atMicros() != null
-        ? atMicros
-        : all.before().get(all.before().size() - 1).arrivalMicros;
+    return edge(all, all.before(), all.before().get(all.before().size() - 1).arrivalMicros);
   }
 
   private long startAfter(Periods all) {
-    return all.atMicros() != null ? atMicros : all.after().get(0).arrivalMicros;
+    return edge(all, all.after(), all.after().get(0).arrivalMicros);
+  }
+
+  /** A side reaches to the time in question, unless its recording broke off or began later. */
+  private long edge(Periods all, List<Observation> side, long nearestMicros) {
+    long longestPauseMicros = 0;
+    for (int i = 1; i < side.size(); i++) {
+      longestPauseMicros =
+          Math.max(longestPauseMicros, side.get(i).arrivalMicros - side.get(i - 1).arrivalMicros);
+    }
+    boolean apart =
+        all.atMicros() == null || Math.abs(nearestMicros - atMicros) > 4 * longestPauseMicros;
+    return apart ? nearestMicros : atMicros;
   }
 
   private static double seconds(long fromMicros, long toMicros) {
