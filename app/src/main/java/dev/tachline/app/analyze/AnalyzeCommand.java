@@ -88,7 +88,10 @@ public final class AnalyzeCommand implements Callable<Integer> {
         input.read(
             spec.commandLine().getErr(),
             configuration.spans(),
-            name -> page == null ? sink : page.addRun(name, sink));
+            name -> {
+              sink.inputs++;
+              return page == null ? sink : page.addRun(name, sink);
+            });
     if (result.events() == 0) {
       return result.exitCode();
     }
@@ -117,6 +120,9 @@ public final class AnalyzeCommand implements Callable<Integer> {
     out.flush();
 
     GoodputFloor.Finding finding = floor == null ? null : floor.judge(summary.path("groups"));
+    if (finding != null && sink.inputs > 1 && sink.duplicates > 0) {
+      finding = finding.leavingOut(sink.duplicates);
+    }
     if (page != null) {
       page.write(summary, finding);
       spec.commandLine().getErr().println("Wrote " + Printable.line(String.valueOf(html)));
@@ -137,6 +143,7 @@ public final class AnalyzeCommand implements Callable<Integer> {
 
   private static final class Assembly implements EventSink {
     private final BatchAssembler assembler;
+    private int inputs;
     private long duplicates;
 
     Assembly(BatchAssembler assembler) {

@@ -15,7 +15,15 @@ import java.util.stream.Collectors;
 record GoodputFloor(BigDecimal share) {
 
   /** Whether the check passed, and why. */
-  record Finding(boolean passed, String sentence) {}
+  record Finding(boolean passed, String sentence) {
+    /** A second run that reuses the first one's ids is all duplicates, and would pass unseen. */
+    Finding leavingOut(long duplicates) {
+      return new Finding(
+          passed,
+          "%s Duplicate events were left out (%s). If the files are separate runs with the same request ids, check them one by one."
+              .formatted(sentence, count(duplicates)));
+    }
+  }
 
   static GoodputFloor parse(String text) {
     if (!text.matches("\\d{1,9}(\\.\\d{0,30})?|\\.\\d{1,30}")

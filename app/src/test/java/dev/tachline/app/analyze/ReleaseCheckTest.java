@@ -59,6 +59,15 @@ class ReleaseCheckTest {
   }
 
   @Test
+  void theVerdictSaysWhenALaterRunWasTakenForDuplicates() throws IOException {
+    Path before = run("before", "m", 4, 0);
+
+    assertThat(Analysis.of(before, run("after", "m", 0, 4), "--fail-under=0.99").err())
+        .contains("Duplicate events were left out (4)", "check them one by one");
+    assertThat(Analysis.of(before, "--fail-under=0.99").err()).doesNotContain("Duplicate");
+  }
+
+  @Test
   void thePageLoadsNothingAndNamesStayText() throws IOException {
     Path page = folder.resolve("report.html");
 
