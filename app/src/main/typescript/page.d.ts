@@ -21,6 +21,8 @@ interface Scope {
   /** The span and the filters, as the API takes them. */
   selection: Params;
   get: Get;
+  /** Loads the view again. */
+  redraw: () => void;
 }
 
 interface View {

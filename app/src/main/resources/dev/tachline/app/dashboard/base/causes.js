@@ -1,3 +1,4 @@
+import { MINUTE } from "./clock.js";
 import { words } from "./format.js";
 
 /** @type {Map<string, [title: string, advice: string]>} */
@@ -35,4 +36,38 @@ const CAUSES = new Map([
 export function describeCause(cause) {
   const [title, advice] = CAUSES.get(cause) ?? [words(cause), ""];
   return { title, advice };
+}
+
+/**
+ * What to say of a diagnosis with no finding. Under an alert, something did get worse.
+ *
+ * @param {boolean} judged whether there were enough requests to compare
+ * @param {number | null} alertAgeMs null if the question is about a range
+ */
+export function describeNoFinding(judged, alertAgeMs) {
+  if (alertAgeMs === null) {
+    return {
+      title: judged ? "Nothing got clearly worse" : "Too few requests to judge",
+      advice:
+        "The range is held against the time just before it. Start it where the trouble starts, " +
+        "with some healthy traffic before.",
+      early: false,
+    };
+  }
+  if (alertAgeMs < 2 * MINUTE) {
+    return {
+      title: "Too early to name a cause",
+      advice:
+        "The diagnosis compares finished requests, and the slowest ones finish last. " +
+        "This alert has only just fired, so ask again in half a minute.",
+      early: true,
+    };
+  }
+  return {
+    title: judged ? "No clear cause" : "Too few requests to name a cause",
+    advice:
+      "The diagnosis needs finished requests from the trouble, and healthy ones before it. " +
+      "If the trouble began at another time, drag across it on a chart.",
+    early: false,
+  };
 }

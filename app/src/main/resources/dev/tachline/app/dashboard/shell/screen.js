@@ -40,7 +40,7 @@ export async function loadScreen(server, get, redraw) {
   const span = range?.span ?? { from: 0, to: 0 };
   const { filters, ignored } = readFilters(view, params, server);
   const selection = { ...bounds(span), ...filters };
-  const scope = { server, params, span, filters, selection, get };
+  const scope = { server, params, span, filters, selection, get, redraw };
   const [content, menus] = await Promise.all([
     view.render(scope).catch(explainRefusal),
     filterMenus(view, scope),

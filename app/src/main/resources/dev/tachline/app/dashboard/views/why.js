@@ -1,4 +1,5 @@
 import { ApiError } from "../base/api.js";
+import { describeNoFinding } from "../base/causes.js";
 import { MINUTE, iso, period } from "../base/clock.js";
 import { h } from "../base/dom.js";
 import { count } from "../base/format.js";
@@ -49,7 +50,7 @@ export const why = {
       ),
       alert && alertPanel(alert, server, findings.length === 0),
       ...findings.map((finding) => findingPanel(finding, span, filters)),
-      findings.length === 0 && noFinding(compared.length > 0),
+      findings.length === 0 && noFinding(compared.length > 0, alert, scope),
       grid(
         "three",
         metric === "error_rate" ? failureChart(backdrop) : latencyChart(metric, backdrop),
@@ -113,16 +114,15 @@ function alertPanel(alert, server, unexplained) {
   );
 }
 
-/** @param {boolean} judged */
-function noFinding(judged) {
-  return panel(
-    judged ? "Nothing got clearly worse" : "Too few requests to judge",
-    null,
-    note(
-      "The range is held against the time just before it. Start it where the trouble starts, " +
-        "with some healthy traffic before.",
-    ),
-  );
+/**
+ * @param {boolean} judged
+ * @param {Api.Alert | undefined} alert
+ * @param {Scope} scope
+ */
+function noFinding(judged, alert, { server, redraw }) {
+  const ageMs = alert ? Date.parse(server.now) - Date.parse(alert.started_at) : null;
+  const { title, advice, early } = describeNoFinding(judged, ageMs);
+  return panel(title, early && h("button", { click: redraw }, "Ask again"), note(advice));
 }
 
 /** @param {Api.Explanation["compared"]} compared */
