@@ -53,7 +53,7 @@ final class RequestChanges {
     if (request == null || request.status() == Status.LOST) {
       unmatched.add(late);
     } else if (request.finishMicros() == late.finishMicros()) {
-      RequestRecord staged = Revisions.with(request, late.stagesMicros(), request.timeline());
+      RequestRecord staged = request.withStages(late.stagesMicros());
       if (fresh.replace(id, staged) == null) {
         StoredRequest row = requireNonNull(known.get(id));
         restaged.add(

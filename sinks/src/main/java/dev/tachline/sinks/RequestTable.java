@@ -9,6 +9,7 @@ import dev.tachline.sinks.sql.Transaction;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -52,9 +53,11 @@ final class RequestTable {
     latest.values().forEach(changes::add);
     LateStagesTable.put(transaction, changes.unmatched);
     swap(transaction, changes.restaged, changes.restaged);
-    if (!changes.fresh.isEmpty()) {
-      store(transaction, List.copyOf(changes.fresh.values()), changes.known);
-    }
+    List<RequestRecord> stored =
+        changes.fresh.isEmpty()
+            ? List.of()
+            : store(transaction, List.copyOf(changes.fresh.values()), changes.known);
+    correctWindows(transaction, requests, stored);
     return changes.resent;
   }
 
@@ -87,7 +90,25 @@ final class RequestTable {
     index.close();
   }
 
-  private void store(
+  /** Windows hold the cost of every request that was read, and must hold that of those stored. */
+  private static void correctWindows(
+      Transaction transaction, List<RequestRecord> read, List<RequestRecord> stored)
+      throws SQLException {
+    // Nearly always the very same objects, which need no arithmetic.
+    IdentityHashMap<RequestRecord, Boolean> unmatched = new IdentityHashMap<>(stored.size());
+    stored.forEach(request -> unmatched.put(request, true));
+    CostCorrections corrections = new CostCorrections();
+    for (RequestRecord request : read) {
+      if (unmatched.remove(request) == null) {
+        corrections.takeBack(CostCorrections.NOW, request);
+      }
+    }
+    unmatched.keySet().forEach(request -> corrections.add(CostCorrections.NOW, request));
+    corrections.write(transaction);
+  }
+
+  /** Returns the requests with the charges that they were stored with. */
+  private List<RequestRecord> store(
       Transaction transaction, List<RequestRecord> requests, Map<String, StoredRequest> known)
       throws SQLException {
     transaction.update("UPDATE request_sequence SET taken = taken + ?", requests.size());
@@ -108,6 +129,7 @@ final class RequestTable {
     for (RequestHook hook : hooks) {
       hook.stored(transaction, added, replaced);
     }
+    return requests;
   }
 
   private static void swap(Transaction transaction, List<StoredRequest> out, List<StoredRequest> in)

@@ -2,11 +2,8 @@ package dev.tachline.sinks;
 
 import dev.tachline.core.event.Status;
 import dev.tachline.core.request.Charge;
-import dev.tachline.core.request.ChunkRun;
 import dev.tachline.core.request.RequestRecord;
 import dev.tachline.core.request.TokenCounts;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** What happens when a request comes whose id already has a row. */
@@ -19,30 +16,6 @@ final class Revisions {
       return Optional.empty();
     }
     return Optional.of(next.revision() > stored.revision() ? next : afterHorizon(stored, next));
-  }
-
-  static RequestRecord with(
-      RequestRecord request, Map<String, Long> stagesMicros, List<ChunkRun> timeline) {
-    return new RequestRecord(
-        request.requestId(),
-        request.revision(),
-        request.identity(),
-        request.status(),
-        request.httpStatus(),
-        request.errorType(),
-        request.arrivalMicros(),
-        request.finishMicros(),
-        request.priceTimeMicros(),
-        request.flags(),
-        request.tokens(),
-        request.timedTokens(),
-        request.chunks(),
-        request.answerIndex(),
-        request.latency(),
-        stagesMicros,
-        timeline,
-        request.judgement(),
-        request.charge());
   }
 
   /**

@@ -55,6 +55,16 @@ final class Sessions {
         });
   }
 
+  <T> T rehearse(String failure, Work<T> work) {
+    return alone(
+        failure,
+        () -> {
+          try (Connection connection = database.beginWrite()) {
+            return work.run(transaction(connection));
+          }
+        });
+  }
+
   void tidy(String failure) {
     alone(
         failure,

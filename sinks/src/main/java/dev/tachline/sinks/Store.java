@@ -1,5 +1,6 @@
 package dev.tachline.sinks;
 
+import dev.tachline.core.policy.Policy;
 import dev.tachline.core.retention.Retention;
 import dev.tachline.core.summary.Report;
 import dev.tachline.core.window.WindowPart;
@@ -123,6 +124,15 @@ public final class Store implements AutoCloseable {
     watchers.add(watcher);
   }
 
+  /** Says how the pipeline cuts windows from now on, so that a corrected cost finds its own. */
+  public void expectWindowsOf(Policy policy) {
+    write(
+        transaction -> {
+          GridTable.add(transaction, policy);
+          return true;
+        });
+  }
+
   /** Runs queries on one snapshot. */
   public <T> T read(Work<T> work) {
     return sessions.read(READ, work);
@@ -134,6 +144,11 @@ public final class Store implements AutoCloseable {
    */
   public <T> T write(Work<T> work) {
     return sessions.write(WRITE, work);
+  }
+
+  /** Runs the work as a write, and then undoes all that it did. */
+  public <T> T rehearse(Work<T> work) {
+    return sessions.rehearse(READ, work);
   }
 
   /** Stores rows and offsets together. Stores nothing, and is empty, if another sink got ahead. */

@@ -26,13 +26,13 @@ public record StoredRequest(
     }
     if (!rule.keeps(request)) {
       return new StoredRequest(
-          sequence, storedMicros, withTimeline(request, List.of()), TimelineState.DROPPED);
+          sequence, storedMicros, request.withTimeline(List.of()), TimelineState.DROPPED);
     }
     int known = request.timeline().stream().mapToInt(ChunkRun::chunks).sum();
     if (known > rule.maxChunks()) {
       List<ChunkRun> beginning = beginning(request.timeline(), rule.maxChunks());
       return new StoredRequest(
-          sequence, storedMicros, withTimeline(request, beginning), TimelineState.TRUNCATED);
+          sequence, storedMicros, request.withTimeline(beginning), TimelineState.TRUNCATED);
     }
     // A complete request lacks chunks only if its record was cut to fit in Kafka.
     boolean cut = !request.flags().incomplete() && known < requireNonNullElse(request.chunks(), 0);
@@ -55,9 +55,5 @@ public record StoredRequest(
       chunks -= taken;
     }
     return kept;
-  }
-
-  private static RequestRecord withTimeline(RequestRecord request, List<ChunkRun> timeline) {
-    return Revisions.with(request, request.stagesMicros(), timeline);
   }
 }

@@ -3,6 +3,7 @@ package dev.tachline.sinks;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tachline.core.audit.DeadLetter;
+import dev.tachline.core.event.Micros;
 import dev.tachline.core.request.RequestRecord;
 import dev.tachline.core.retention.Retention;
 import dev.tachline.core.summary.Summary;
@@ -107,5 +108,14 @@ public abstract class OpenStore {
     List<RequestHook> hooks =
         Stream.concat(RequestHook.installed().stream(), extraHooks.stream()).toList();
     return Store.open(url, retention, () -> Instant.now().plus(ahead), hooks);
+  }
+
+  /** Stores the pipeline's report that it has read all that was sent before this time. */
+  protected void reportClock(Instant time) {
+    write(Samples.progress(0, Micros.of(time), 1));
+  }
+
+  protected void rollUp() {
+    store.rollUp();
   }
 }

@@ -12,6 +12,10 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -99,6 +103,27 @@ class PostgresTest {
         .doesNotContain("hunter2");
   }
 
+  @Test
+  void aWrongPasswordIsRefusedAndNotRepeated() {
+    Engine.onServer("CREATE ROLE guarded LOGIN PASSWORD 'right'");
+    Engine.onServer(
+        """
+        DO $$ BEGIN EXECUTE format(
+          'COPY (VALUES (''host all guarded 127.0.0.1/32 md5''), (''host all all all trust'')) TO %L',
+          current_setting('hba_file')); END $$;
+        SELECT pg_reload_conf()
+        """);
+    String url = Engine.serverUrl("postgres").replace("=postgres", "=guarded&password=hunter2");
+
+    // The server reads the file in its own time.
+    long endNanos = System.nanoTime() + Duration.ofMinutes(1).toNanos();
+    while (accepts(url)) {
+      assertThat(System.nanoTime() - endNanos).isNegative();
+    }
+
+    assertThat(refusal(url)).contains("password authentication failed").doesNotContain("hunter2");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -133,6 +158,14 @@ class PostgresTest {
             List.of(new Advance(PARTITION, new Position("id", offset), offset + 1)));
         store.rollUp();
       }
+    }
+  }
+
+  private static boolean accepts(String url) {
+    try (Connection connection = DriverManager.getConnection(url)) {
+      return !connection.isClosed();
+    } catch (SQLException e) {
+      return false;
     }
   }
 }

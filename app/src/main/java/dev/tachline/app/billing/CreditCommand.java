@@ -68,7 +68,7 @@ public final class CreditCommand implements Callable<Integer> {
     Map<String, @Nullable Object> query =
         Arguments.of(spec, "--tenant", "--month", "--amount", "--reason", "--currency", "--id");
     CreditRoutes.Answer answer;
-    try (Desk desk = books.open()) {
+    try (Desk desk = books.open(!list)) {
       String path = withdraw ? CreditRoutes.WITHDRAW : CreditRoutes.PATH;
       answer = desk.ask(list ? "GET" : "POST", path, query, CreditRoutes.Answer.class);
     }

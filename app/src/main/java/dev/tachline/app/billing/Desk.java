@@ -11,6 +11,8 @@ import dev.tachline.app.route.Reply;
 import dev.tachline.sinks.Store;
 import dev.tachline.sinks.StoreException;
 import dev.tachline.sinks.billing.BillingJson;
+import dev.tachline.sinks.billing.Books;
+import dev.tachline.sinks.billing.PipelineWatch;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -68,7 +70,7 @@ interface Desk extends AutoCloseable {
   }
 
   /** A store, with the same routes run in this process. */
-  record Local(Store store) implements Desk {
+  record Local(Store store, Books books) implements Desk {
     @Override
     public void call(
         String method, String path, Map<String, @Nullable Object> query, OutputStream answer)
@@ -76,7 +78,7 @@ interface Desk extends AutoCloseable {
       List<Map.Entry<String, String>> given = new ArrayList<>();
       query.forEach((name, value) -> given.add(Map.entry(name, Objects.toString(value, ""))));
       Endpoint route =
-          Billing.routes(store, () -> 0).stream()
+          Billing.routes(books, new PipelineWatch(store, () -> 0)).stream()
               .filter(each -> each.method().equals(method) && each.path().equals(path))
               .findAny()
               .orElseThrow();

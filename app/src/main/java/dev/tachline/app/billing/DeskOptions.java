@@ -39,10 +39,11 @@ final class DeskOptions {
 
   @Option(
       names = "--reprice",
-      description = "Let --config change the prices in a PostgreSQL database that servers share.")
+      description = "Put the prices of --config in force in that database or folder.")
   private boolean reprice;
 
-  Desk open() {
+  /** {@code writes} says that the command changes the books, and so cannot be a preview. */
+  Desk open(boolean writes) {
     if (Stream.of(server.given(), db != null, dataDir != null).filter(given -> given).count() > 1) {
       throw new ParameterException(
           spec.commandLine(), "Give only one of --url, --db and --data-dir.");
@@ -50,6 +51,7 @@ final class DeskOptions {
     Terms configured = Billing.terms(config.load());
     String url = dataDir == null ? db : DUCKDB + dataDir.resolve("tachline.duckdb");
     if (url == null) {
+      Arguments.forbid(spec, "without --db or --data-dir", "--reprice");
       if (!configured.equals(Terms.DEFAULT)) {
         say("The server bills by its own configuration, not by --config.");
       }
@@ -57,8 +59,9 @@ final class DeskOptions {
     }
     Store store = openStore(url);
     try {
-      settle(new Books(store), configured, reprice || url.startsWith(DUCKDB));
-      return new Desk.Local(store);
+      // A preview holds up every sink, and only a DuckDB file is sure to have none.
+      return new Desk.Local(
+          store, settle(new Books(store), configured, !writes && url.startsWith(DUCKDB)));
     } catch (RuntimeException e) {
       store.close();
       throw e instanceof StoreException ? failed(e, "") : e;
@@ -86,22 +89,28 @@ final class DeskOptions {
     }
   }
 
-  private void settle(Books books, Terms configured, boolean mayChange) {
+  private Books settle(Books books, Terms configured, boolean mayPreview) {
     Terms stored = books.terms();
     if (!configured.after(stored).equals(stored)) {
-      if (!mayChange) {
+      if (!reprice && !mayPreview) {
         throw new CommandFailure(
             CommandFailure.FAILED,
-            "The prices or billing settings in --config are not those in force in the database."
-                + " Leave --config out, or pass --reprice to put them in force for every server.");
+            "The prices or billing settings in --config are not those in force. Leave --config out, or pass --reprice to put them in force.");
       }
-      books.adopt(configured);
-      say("The prices and billing settings of --config are now in force.");
+      if (!reprice) {
+        say(
+            "This is a preview by the prices and billing settings of --config, which are not those in force. Nothing is changed unless you pass --reprice.");
+        return books.supposing(configured);
+      }
+      say(
+          "The prices and billing settings of --config are now in force"
+              + books.adopt(configured).map(change -> " (" + change + ").").orElse("."));
     }
     long changed = books.reprice();
     if (changed > 0) {
       say("Re-priced " + Words.requests(changed) + ".");
     }
+    return books;
   }
 
   private static CommandFailure failed(RuntimeException cause, String advice) {

@@ -5,6 +5,7 @@ import dev.tachline.core.billing.InvoiceLine;
 import dev.tachline.core.billing.Money;
 import dev.tachline.core.billing.Period;
 import dev.tachline.core.event.Micros;
+import dev.tachline.sinks.billing.UsageMonths;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
@@ -19,7 +20,7 @@ final class FocusCsv {
 
   private static final Csv<Item> COLUMNS =
       new Csv<Item>()
-          .with("BilledCost", item -> item.line().amount())
+          .with("BilledCost", Item::billed)
           .with("BillingAccountId", item -> item.invoice().tenant())
           .with("BillingAccountName", item -> item.invoice().tenant())
           .with("BillingCurrency", item -> item.invoice().currency())
@@ -29,13 +30,13 @@ final class FocusCsv {
           .with("ChargeClass", item -> item.isLate() ? "Correction" : null)
           .with("ChargeDescription", item -> item.line().description())
           .with("ChargeFrequency", item -> item.isCredit() ? "One-Time" : "Usage-Based")
-          .with("ChargePeriodEnd", item -> item.isLate() ? item.start(1) : item.invoice().to())
-          .with("ChargePeriodStart", item -> item.isLate() ? item.start(0) : item.invoice().from())
+          .with("ChargePeriodEnd", item -> item.isLate() ? item.start(1) : item.to())
+          .with("ChargePeriodStart", item -> item.isLate() ? item.start(0) : item.from())
           .with("ConsumedQuantity", item -> item.line().tokens())
           .with("ConsumedUnit", item -> item.isCredit() ? null : "Tokens")
           .with("ContractedCost", item -> item.line().exactAmount())
           .with("ContractedUnitPrice", item -> item.line().ratePerMillion())
-          .with("EffectiveCost", item -> item.line().amount())
+          .with("EffectiveCost", Item::billed)
           .with("InvoiceId", item -> item.invoice().number())
           .with("InvoiceIssuerName", item -> item.invoice().issuer())
           .with("ListCost", item -> item.line().exactAmount())
@@ -56,7 +57,8 @@ final class FocusCsv {
 
   private FocusCsv() {}
 
-  private record Item(Invoice invoice, InvoiceLine line) {
+  private record Item(
+      Invoice invoice, InvoiceLine line, Instant from, Instant to, BigDecimal billed) {
     boolean isCredit() {
       return line.kind() == InvoiceLine.Kind.CREDIT;
     }
@@ -87,7 +89,31 @@ final class FocusCsv {
   static String of(List<Invoice> invoices) {
     return COLUMNS.of(
         invoices.stream()
-            .flatMap(invoice -> invoice.lines().stream().map(line -> new Item(invoice, line)))
+            .flatMap(
+                invoice ->
+                    invoice.lines().stream()
+                        .map(
+                            line ->
+                                new Item(
+                                    invoice, line, invoice.from(), invoice.to(), line.amount())))
+            .toList());
+  }
+
+  /** Usage is rounded only on an invoice, so here the billed cost has every digit too. */
+  static String ofUsage(List<UsageMonths.Slice> slices) {
+    return COLUMNS.of(
+        slices.stream()
+            .flatMap(
+                slice ->
+                    slice.usage().lines().stream()
+                        .map(
+                            line ->
+                                new Item(
+                                    slice.usage(),
+                                    line,
+                                    slice.from(),
+                                    slice.to(),
+                                    line.exactAmount())))
             .toList());
   }
 }

@@ -22,7 +22,7 @@ enum Format {
   FOCUS("focus.csv", Reply.CSV);
 
   static final String FOCUS_IS_FOR_INVOICES =
-      "FOCUS goes by billing period. Use tachline invoice --month MONTH --format focus.";
+      "A report has no FOCUS form. Use --format focus with tachline export usage, or with tachline invoice.";
 
   private static final Csv<Figure> REPORT_COLUMNS =
       new Csv<Figure>()

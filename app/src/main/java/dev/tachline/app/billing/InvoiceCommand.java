@@ -111,7 +111,7 @@ public final class InvoiceCommand implements Callable<Integer> {
     Format format = output.format(Format.TABLE);
     query.putAll(Arguments.of(spec, "--allow-early", "--allow-lag", "--allow-unpriced"));
     Invoicing.Month found;
-    try (Desk desk = books.open()) {
+    try (Desk desk = books.open(close)) {
       found =
           desk.ask(
               close ? "POST" : "GET",
@@ -140,7 +140,7 @@ public final class InvoiceCommand implements Callable<Integer> {
     Arguments.forbid(spec, "when exporting requests", "--close", "--html", "--out-dir");
     query.putAll(Arguments.of(spec, "--line", "--currency", "--partial"));
     query.put("format", output.format(Format.CSV).name().toLowerCase(Locale.ROOT));
-    try (Desk desk = books.open();
+    try (Desk desk = books.open(close);
         TextStream out = new TextStream(spec.commandLine().getOut())) {
       desk.call("GET", InvoiceRoutes.REQUESTS, query, out);
     }
@@ -161,7 +161,7 @@ public final class InvoiceCommand implements Callable<Integer> {
     Format format = output.format(Format.TABLE);
     List<Invoice> all = new ArrayList<>();
     Map<String, @Nullable Object> query = Arguments.of(spec, "--tenant");
-    try (Desk desk = books.open()) {
+    try (Desk desk = books.open(close)) {
       do {
         InvoiceRoutes.Page page =
             desk.ask("GET", InvoiceRoutes.CLOSED, query, InvoiceRoutes.Page.class);

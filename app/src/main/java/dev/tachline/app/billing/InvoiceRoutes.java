@@ -16,17 +16,18 @@ import dev.tachline.sinks.billing.InvoiceQuery;
 import dev.tachline.sinks.billing.Invoicing;
 import dev.tachline.sinks.billing.Obstacle;
 import dev.tachline.sinks.billing.PipelineState;
+import dev.tachline.sinks.billing.PipelineWatch;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,14 +39,16 @@ final class InvoiceRoutes {
   static final String CLOSED = PATH + "/closed";
   static final String REQUESTS = PATH + "/requests";
 
+  private static final Duration CLOSING_PATIENCE = Duration.ofSeconds(20);
+
   private final Books books;
   private final Invoicing invoicing;
-  private final Supplier<PipelineState> pipeline;
+  private final PipelineWatch pipeline;
 
   /** One page of closed invoices. */
   record Page(List<Invoice> invoices, @Nullable String nextCursor) {}
 
-  InvoiceRoutes(Books books, Supplier<PipelineState> pipeline) {
+  InvoiceRoutes(Books books, PipelineWatch pipeline) {
     this.books = books;
     this.invoicing = new Invoicing(books);
     this.pipeline = pipeline;
@@ -70,7 +73,7 @@ final class InvoiceRoutes {
 
   private Reply find(Call call) {
     Format format = Format.of(call);
-    Invoicing.Month month = invoicing.find(query(call), pipeline.get());
+    Invoicing.Month month = invoicing.find(query(call), pipeline.now());
     return format == Format.JSON
         ? Reply.json(BillingJson.tree(month))
         : format.reply(format.invoices(month.month(), month.invoices()));
@@ -83,7 +86,10 @@ final class InvoiceRoutes {
         Stream.of(Obstacle.values())
             .filter(obstacle -> call.flag("allow_" + obstacle.key()))
             .collect(Collectors.toSet());
-    return Reply.json(BillingJson.tree(invoicing.close(query(call), allowed, pipeline.get())));
+    InvoiceQuery query = query(call);
+    PipelineState state =
+        allowed.contains(Obstacle.LAG) ? pipeline.now() : pipeline.settled(CLOSING_PATIENCE);
+    return Reply.json(BillingJson.tree(invoicing.close(query, allowed, state)));
   }
 
   private Reply closed(Call call) {

@@ -49,7 +49,7 @@ public final class ReportCommand implements Callable<Integer> {
     Map<String, @Nullable Object> query =
         Arguments.of(spec, "--tenant", "--month", "--from", "--to");
     Reporting.Comparison report;
-    try (Desk desk = books.open()) {
+    try (Desk desk = books.open(/* writes= */ false)) {
       report = desk.ask("GET", ReportRoute.PATH, query, Reporting.Comparison.class);
     }
     LocalDate first = LocalDate.ofInstant(report.period().from(), report.timeZone());

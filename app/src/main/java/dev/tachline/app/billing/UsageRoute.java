@@ -1,5 +1,7 @@
 package dev.tachline.app.billing;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tachline.app.route.Access;
@@ -15,7 +17,9 @@ import dev.tachline.core.request.Identity;
 import dev.tachline.core.request.Price;
 import dev.tachline.core.request.TokenCounts;
 import dev.tachline.sinks.Store;
+import dev.tachline.sinks.billing.BillingRefusal;
 import dev.tachline.sinks.billing.Books;
+import dev.tachline.sinks.billing.UsageMonths;
 import dev.tachline.sinks.billing.UsagePages;
 import java.io.IOException;
 import java.time.Duration;
@@ -35,6 +39,27 @@ public final class UsageRoute {
 
   public static Endpoint endpoint(Store store) {
     return endpoint(new Books(store));
+  }
+
+  /** The selected usage as FOCUS CSV. */
+  public static Reply focus(Store store, Call call) {
+    if (call.text("step") != null) {
+      throw new IllegalArgumentException(
+          "step has no use with FOCUS, whose rows go by billing month.");
+    }
+    UsagePages.Query query =
+        new UsagePages.Query(
+            call.range().from(), call.range().to(), call.text("tenant"), call.text("model"), null);
+    return Reply.stream(
+        Reply.CSV,
+        out -> {
+          try {
+            out.write(
+                FocusCsv.ofUsage(new UsageMonths(new Books(store)).read(query)).getBytes(UTF_8));
+          } catch (BillingRefusal e) {
+            throw Parameters.refusal(e);
+          }
+        });
   }
 
   static Endpoint endpoint(Books books) {

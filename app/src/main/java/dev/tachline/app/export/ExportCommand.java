@@ -54,8 +54,9 @@ public final class ExportCommand implements Callable<Integer> {
 
   @Option(
       names = "--format",
-      paramLabel = "csv|parquet",
-      description = "Default: parquet if FILE ends in .parquet, and otherwise csv.")
+      paramLabel = "csv|parquet|focus",
+      description =
+          "Default: parquet if FILE ends in .parquet, and otherwise csv. focus is FOCUS 1.2 CSV, for usage.")
   private @Nullable String format;
 
   @Option(
@@ -128,9 +129,9 @@ public final class ExportCommand implements Callable<Integer> {
       return;
     }
     try (OutputStream out =
-        format().equals(ExportRoutes.CSV)
-            ? StandardOutput.forText()
-            : StandardOutput.forBytes("Parquet")) {
+        format().equals(ExportRoutes.PARQUET)
+            ? StandardOutput.forBytes("Parquet")
+            : StandardOutput.forText()) {
       body.writeTo(out);
     }
   }

@@ -20,6 +20,7 @@ public final class ExportRoutes {
   static final String PATH = "/api/v1/export/";
   static final String CSV = "csv";
   static final String PARQUET = "parquet";
+  private static final String FOCUS = "focus";
 
   private ExportRoutes() {}
 
@@ -33,10 +34,21 @@ public final class ExportRoutes {
             "series",
             SummaryParameters.WITH_STEP,
             call -> SeriesSheet.of(slices(call, store, policy), policy.prices().currency())),
-        route(
-            "usage",
-            UsageSheet.PARAMETERS,
-            call -> UsageSheet.of(UsageRoute.endpoint(store), call)));
+        usage(store));
+  }
+
+  private static Endpoint usage(Store store) {
+    return Endpoint.get(PATH + "usage", Access.TENANTS, "The usage as CSV, Parquet or FOCUS.")
+        .takes(UsageSheet.PARAMETERS)
+        .takes("format")
+        .answer(
+            call -> {
+              String format = call.choice("format", List.of(CSV, PARQUET, FOCUS));
+              return format.equals(FOCUS)
+                  ? UsageRoute.focus(store, call).asFile("usage.focus.csv")
+                  : reply(UsageSheet.of(UsageRoute.endpoint(store), call), format)
+                      .asFile("usage." + format);
+            });
   }
 
   private static SeriesSlices slices(Call call, Store store, Policy policy) {

@@ -1,5 +1,6 @@
 package dev.tachline.app.export;
 
+import java.io.Flushable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -33,7 +34,7 @@ final class ParquetWriter<T> {
     Path folder = Files.createTempDirectory("tachline-export");
     try {
       Path file = folder.resolve("rows.parquet");
-      write(folder.resolve("rows.duckdb"), file);
+      write(folder.resolve("rows.duckdb"), file, out);
       Files.copy(file, out);
     } catch (SQLException e) {
       throw new IOException("Cannot make a Parquet file in " + folder + ": " + e.getMessage(), e);
@@ -48,7 +49,7 @@ final class ParquetWriter<T> {
     }
   }
 
-  private void write(Path scratch, Path file) throws IOException, SQLException {
+  private void write(Path scratch, Path file, Flushable caller) throws IOException, SQLException {
     Properties settings = new Properties();
     settings.setProperty("autoinstall_known_extensions", "false");
     settings.setProperty("autoload_known_extensions", "false");
@@ -59,11 +60,28 @@ final class ParquetWriter<T> {
         Statement statement = connection.createStatement()) {
       statement.execute(create());
       try (DuckDBAppender appender = connection.createAppender("sheet")) {
-        sheet.rows().forEach(row -> append(appender, row));
+        sheet
+            .rows()
+            .forEach(
+                row -> {
+                  append(appender, row);
+                  keepWaiting(caller);
+                });
       }
       statement.execute(
           "COPY (%s) TO '%s' (FORMAT parquet, COMPRESSION zstd, ROW_GROUP_SIZE 50000)"
               .formatted(select(), file.toString().replace("'", "''")));
+    }
+  }
+
+  /**
+   * No byte can be sent before the file is whole, and a server drops a connection that seems idle.
+   */
+  private static void keepWaiting(Flushable caller) {
+    try {
+      caller.flush();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tachline.app.api.QueriedServer.Run;
 import dev.tachline.app.export.ParquetFiles;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -30,6 +31,24 @@ abstract class ExportChecks {
     assertThat(ParquetFiles.select(file, "sum(cost::DECIMAL(38, 21))"))
         .containsExactly("0.002017000000000002001");
     assertThat(ParquetFiles.select(file, "tenant")).contains("acme", "=globex()");
+  }
+
+  @Test
+  void usageAlsoComesAsFocus() throws Exception {
+    Path file = folder.resolve("focus.csv");
+    Run run =
+        server.command("export", "usage", "--format=focus", "--from=2026-03-02", "--out=" + file);
+    assertThat(run.exitCode()).as(run.err()).isZero();
+    String csv = Files.readString(file);
+
+    assertThat(csv.lines().findFirst()).get().asString().startsWith("BilledCost,BillingAccountId,");
+    assertThat(
+            csv.lines()
+                .skip(1)
+                .map(line -> new BigDecimal(line.split(",", -1)[0]))
+                .reduce(BigDecimal.ZERO, BigDecimal::add))
+        .isEqualByComparingTo("0.002017000000000002001");
+    assertThat(csv).contains(",'=globex(),", "2026-04-01T00:00:00Z,2026-03-02T00:00:00Z");
   }
 
   @Test

@@ -139,11 +139,19 @@ class BillingIT {
   }
 
   private void correctPrices(String closed) throws IOException {
-    Run april = run("invoice --month 2026-04 --json", "--config", config("*", "3"));
+    String corrected = config("*", "3");
+    Run preview = run("invoice --month 2026-04 --json", "--config", corrected);
 
     // The late request, and the one that had no price.
+    assertThat(preview.totals()).containsExactly("acme 6.20");
+    assertThat(preview.err()).contains("preview");
+    assertThat(run("invoice --month 2026-04 --close", "--config", corrected).err())
+        .contains("pass --reprice");
+    assertThat(run("invoice --month 2026-04 --json").totals()).containsExactly("acme 2.10");
+
+    Run april = run("invoice --month 2026-04 --json --reprice", "--config", corrected);
     assertThat(april.totals()).containsExactly("acme 6.20");
-    assertThat(april.err()).contains("Re-priced 2 requests");
+    assertThat(april.err()).contains("rules changed: list", "Re-priced 2 requests");
     assertThat(run("invoice --month 2026-03 --json").out()).isEqualTo(closed);
     assertThat(
             run("report --month 2026-03 --tenant acme --json")

@@ -20,10 +20,15 @@ import java.sql.Statement;
 import java.util.List;
 import java.util.stream.Stream;
 import org.awaitility.core.ConditionFactory;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Two sink processes and an API process on one PostgreSQL server. */
+/**
+ * Two sink processes and an API process on one PostgreSQL server. It is slow, so it runs with the
+ * peers.
+ */
+@Tag("peers")
 class SharedPostgresIT {
   private static final ConditionFactory PATIENTLY = await().atMost(TachlineProcess.PATIENCE);
   private static final String PASSWORD = "hunter2";

@@ -32,8 +32,9 @@ public record Terms(
   }
 
   /**
-   * What holds once these take over from {@code earlier}. Starting without the configuration file
-   * must not wipe out prices, and an SLO that is gone still judged past requests.
+   * What holds once these take over from {@code earlier}. Starting without the configuration file,
+   * or with one that says nothing of billing, must not wipe out prices, and an SLO that is gone
+   * still judged past requests.
    */
   public Terms after(Terms earlier) {
     if (equals(DEFAULT)) {
@@ -42,7 +43,9 @@ public record Terms(
     Terms priced = rules.isEmpty() && !earlier.rules.isEmpty() ? earlier : this;
     Map<String, Double> all = new HashMap<>(earlier.objectives);
     all.putAll(objectives);
-    return new Terms(settings, priced.currency, priced.rules, all);
+    boolean silentOnBilling = rules.isEmpty() && settings.equals(BillingSettings.DEFAULT);
+    return new Terms(
+        silentOnBilling ? earlier.settings : settings, priced.currency, priced.rules, all);
   }
 
   public boolean pricesLike(Terms other) {

@@ -44,6 +44,24 @@ public record RequestRecord(
   }
 
   public RequestRecord withStages(Map<String, Long> otherStagesMicros) {
+    return with(otherStagesMicros, timeline, charge);
+  }
+
+  public RequestRecord withTimeline(List<ChunkRun> otherTimeline) {
+    return with(stagesMicros, otherTimeline, charge);
+  }
+
+  public RequestRecord withCharge(Charge otherCharge) {
+    return with(stagesMicros, timeline, otherCharge);
+  }
+
+  /** The exact cost; null when the request is not billed or has no price. */
+  public @Nullable BigDecimal cost() {
+    return charge.amountFor(tokens);
+  }
+
+  private RequestRecord with(
+      Map<String, Long> otherStagesMicros, List<ChunkRun> otherTimeline, Charge otherCharge) {
     return new RequestRecord(
         requestId,
         revision,
@@ -61,13 +79,8 @@ public record RequestRecord(
         answerIndex,
         latency,
         otherStagesMicros,
-        timeline,
+        otherTimeline,
         judgement,
-        charge);
-  }
-
-  /** The exact cost; null when the request is not billed or has no price. */
-  public @Nullable BigDecimal cost() {
-    return charge.amountFor(tokens);
+        otherCharge);
   }
 }

@@ -130,6 +130,12 @@ public final class Summary {
 
   /** Exact cost by currency. There are two only where the configured currency changed. */
   public Map<String, BigDecimal> costs() {
+    if (costs.size() > 1 && costs.values().stream().anyMatch(amount -> amount.signum() != 0)) {
+      // All that was in one currency may have been priced again in another.
+      Map<String, BigDecimal> left = new TreeMap<>(costs);
+      left.values().removeIf(amount -> amount.signum() == 0);
+      return Collections.unmodifiableMap(left);
+    }
     return Collections.unmodifiableMap(costs);
   }
 

@@ -12,14 +12,14 @@ import java.util.Map;
  *
  * @param labels the labels that split a series
  */
-record Grid(long windowMicros, List<String> labels) {
+public record Grid(long windowMicros, List<String> labels) {
 
   long startOf(long timeMicros) {
     return timeMicros - Math.floorMod(timeMicros, windowMicros);
   }
 
   /** The window of each scope. */
-  List<WindowKey> windowsOf(Identity identity, String slo, long timeMicros) {
+  public List<WindowKey> windowsOf(Identity identity, String slo, long timeMicros) {
     long start = startOf(timeMicros);
     long end = start + windowMicros;
     Map<String, String> listed = listedLabels(identity);

@@ -7,6 +7,8 @@ import dev.tachline.sinks.sql.Transaction;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -17,6 +19,7 @@ public final class Books {
   private static final Duration RETRY = Duration.ofSeconds(5);
 
   private final Store store;
+  private final @Nullable Terms supposed;
   private final StoredTerms terms = new StoredTerms();
 
   /** Work on books that are wholly priced by {@code terms}. */
@@ -25,29 +28,34 @@ public final class Books {
   }
 
   public Books(Store store) {
+    this(store, null);
+  }
+
+  private Books(Store store, @Nullable Terms supposed) {
     this.store = store;
+    this.supposed = supposed;
+  }
+
+  /**
+   * Books that read as they would with other terms, which are not put in force. Each read holds up
+   * writers.
+   */
+  public Books supposing(Terms configured) {
+    return new Books(store, configured);
   }
 
   public Terms terms() {
-    return store.read(transaction -> terms.read(transaction).terms());
+    Terms stored = store.read(transaction -> terms.read(transaction).terms());
+    return supposed == null ? stored : supposed.after(stored);
   }
 
   /**
    * Puts terms in force. If their prices differ, all that is not invoiced is due for re-pricing.
+   *
+   * @return what that changes for usage that is already stored
    */
-  public void adopt(Terms configured) {
-    store.write(
-        transaction -> {
-          StoredTerms.Version old = terms.read(transaction);
-          Terms next = configured.after(old.terms());
-          if (!next.equals(old.terms())) {
-            StoredTerms.add(transaction, old.number() + 1, next);
-          }
-          if (!next.pricesLike(old.terms())) {
-            Repricing.begin(transaction);
-          }
-          return true;
-        });
+  public Optional<String> adopt(Terms configured) {
+    return store.write(transaction -> adopt(transaction, terms, configured));
   }
 
   /** Does whatever re-pricing is due, and returns how many requests that changed. */
@@ -67,6 +75,9 @@ public final class Books {
   }
 
   <T> T read(Work<T> work) {
+    if (supposed != null) {
+      return rehearse(supposed, work);
+    }
     reprice(READER_PATIENCE);
     return store.read(transaction -> run(transaction, work));
   }
@@ -74,6 +85,32 @@ public final class Books {
   <T> T write(Work<T> work) {
     reprice(READER_PATIENCE);
     return store.write(transaction -> run(transaction, work));
+  }
+
+  private static Optional<String> adopt(
+      Transaction transaction, StoredTerms terms, Terms configured) throws SQLException {
+    StoredTerms.Version old = terms.read(transaction);
+    Terms next = configured.after(old.terms());
+    if (!next.equals(old.terms())) {
+      StoredTerms.add(transaction, old.number() + 1, next);
+    }
+    if (!next.pricesLike(old.terms())) {
+      Repricing.begin(transaction);
+    }
+    return Optional.ofNullable(TermsChange.between(old.terms(), next));
+  }
+
+  private <T> T rehearse(Terms configured, Work<T> work) {
+    // Apart, so that a version that is never committed is not remembered.
+    StoredTerms trial = new StoredTerms();
+    return store.rehearse(
+        transaction -> {
+          adopt(transaction, trial, configured);
+          while (Repricing.isUnderWay(transaction)) {
+            Repricing.step(transaction, trial.read(transaction));
+          }
+          return work.run(transaction, trial.read(transaction).terms());
+        });
   }
 
   private <T> T run(Transaction transaction, Work<T> work) throws SQLException {
@@ -99,7 +136,7 @@ public final class Books {
       try {
         long changed = reprice();
         if (changed > 0) {
-          LOG.info(
+          LOG.warn(
               "The prices have changed. Re-priced {} requests that were not invoiced.", changed);
         }
         return;

@@ -7,6 +7,7 @@ import dev.tachline.core.policy.PriceList;
 import dev.tachline.core.request.Charge;
 import dev.tachline.core.request.RequestRecord;
 import dev.tachline.sinks.RequestHook;
+import dev.tachline.sinks.RequestHook.Replaced;
 import dev.tachline.sinks.StoredRequest;
 import dev.tachline.sinks.sql.Transaction;
 import java.sql.SQLException;
@@ -62,7 +63,10 @@ public final class Ledger implements RequestHook {
     }
   }
 
-  /** The same request at these prices. Whether it is billable at all was settled when it ended. */
+  /**
+   * The same request at these prices. Whether it is billable at all was settled when it ended, and
+   * it keeps its price if no rule matches any more.
+   */
   static RequestRecord priced(RequestRecord request, PriceList prices) {
     if (!request.charge().billable()) {
       return request;
@@ -70,28 +74,8 @@ public final class Ledger implements RequestHook {
     Charge charge =
         prices.billableCharge(
             request.identity(), request.priceTimeMicros(), request.tokens().input());
-    if (charge.equals(request.charge())) {
-      return request;
-    }
-    return new RequestRecord(
-        request.requestId(),
-        request.revision(),
-        request.identity(),
-        request.status(),
-        request.httpStatus(),
-        request.errorType(),
-        request.arrivalMicros(),
-        request.finishMicros(),
-        request.priceTimeMicros(),
-        request.flags(),
-        request.tokens(),
-        request.timedTokens(),
-        request.chunks(),
-        request.answerIndex(),
-        request.latency(),
-        request.stagesMicros(),
-        request.timeline(),
-        request.judgement(),
-        charge);
+    return charge.unpriced() || charge.equals(request.charge())
+        ? request
+        : request.withCharge(charge);
   }
 }

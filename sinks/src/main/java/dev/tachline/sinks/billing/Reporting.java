@@ -107,17 +107,7 @@ public final class Reporting {
 
   private Map<String, List<Usage>> usage(Span span, @Nullable String tenant) {
     Where where = UsagePages.within(span.from(), span.to(), tenant);
-    String sql =
-        "SELECT %s, %s FROM ledger_entries %s GROUP BY %s %s"
-            .formatted(
-                UsageColumns.KIND,
-                UsageColumns.SUMS,
-                where,
-                UsageColumns.KIND,
-                UsageColumns.UNLESS_CANCELLED_OUT);
-    return books
-        .read((transaction, terms) -> transaction.list(sql, where.values(), UsageColumns::read))
-        .stream()
+    return books.read((transaction, terms) -> UsageColumns.sums(transaction, where)).stream()
         .collect(Collectors.groupingBy(usage -> usage.kind().tenant()));
   }
 

@@ -5,6 +5,7 @@ import dev.tachline.core.billing.Closing;
 import dev.tachline.core.billing.Usage;
 import dev.tachline.core.request.RequestRecord;
 import dev.tachline.sinks.BillingColumns;
+import dev.tachline.sinks.CostCorrections;
 import dev.tachline.sinks.RequestColumns;
 import dev.tachline.sinks.StoredRequest;
 import dev.tachline.sinks.sql.Transaction;
@@ -68,6 +69,7 @@ final class Repricing {
     transaction.update("UPDATE request_sequence SET taken = taken + 1");
     long now = transaction.number("SELECT taken FROM request_sequence");
     Postings postings = new Postings();
+    CostCorrections windows = new CostCorrections();
     List<Change> changes = new ArrayList<>();
     transaction.query(
         READ,
@@ -83,6 +85,8 @@ final class Repricing {
               && (closing == null || old.charge().unpriced())) {
             postings.takeBack(row, closing, since, now);
             postings.add(old.finishMicros(), Usage.of(repriced));
+            windows.takeBack(row.sequence(), old);
+            windows.add(row.sequence(), repriced);
             changes.add(new Change(row, repriced));
           }
         });
@@ -98,6 +102,7 @@ final class Repricing {
       transaction.update(UPDATE, first, last);
       transaction.update("DELETE FROM repriced_requests");
       postings.write(transaction);
+      windows.write(transaction);
     }
     return changes.size();
   }

@@ -7,6 +7,7 @@ import dev.tachline.core.request.Price;
 import dev.tachline.sinks.BillingColumns;
 import dev.tachline.sinks.sql.Row;
 import dev.tachline.sinks.sql.RowWriter;
+import dev.tachline.sinks.sql.Transaction;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -72,5 +73,14 @@ final class UsageColumns {
         row.int64("eligible"),
         row.int64("good"),
         row.int64("good_output_tokens"));
+  }
+
+  /** The ledger's selected rows, summed by kind. */
+  static List<Usage> sums(Transaction transaction, Where where) throws SQLException {
+    return transaction.list(
+        "SELECT %s, %s FROM ledger_entries %s GROUP BY %s %s"
+            .formatted(KIND, SUMS, where, KIND, UNLESS_CANCELLED_OUT),
+        where.values(),
+        UsageColumns::read);
   }
 }

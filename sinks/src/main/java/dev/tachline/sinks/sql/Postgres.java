@@ -34,19 +34,39 @@ final class Postgres implements Database {
       "SET TRANSACTION ISOLATION LEVEL READ COMMITTED;"
           + BEGIN
           + """
-          SET LOCAL idle_in_transaction_session_timeout = '60s';
+          SET LOCAL idle_in_transaction_session_timeout = %1$d;
+          SET LOCAL lock_timeout = %1$d;
           SET LOCAL tcp_keepalives_idle = 30;
           SET LOCAL tcp_keepalives_interval = 10;
           SET LOCAL tcp_keepalives_count = 3;
           SET LOCAL tcp_user_timeout = 60000;
-          SELECT pg_advisory_xact_lock(hashtext('tachline'), hashtext(current_schema()))
+          SELECT pg_advisory_xact_lock(hashtext('tachline'), hashtext(current_schema()));
+          SET LOCAL lock_timeout TO DEFAULT
           """;
 
+  /** No timeout of the server's reaches a writer that is frozen halfway through sending rows. */
+  private static final String DROP_FROZEN_WRITER =
+      """
+      SELECT pg_terminate_backend(pid) FROM pg_stat_activity JOIN pg_locks USING (pid)
+      WHERE locktype = 'advisory' AND granted AND objsubid = 2 AND datname = current_database()
+        AND classid = hashtext('tachline')::oid AND objid = hashtext(current_schema())::oid
+        AND wait_event = 'ClientRead' AND state_change < now() - ? * INTERVAL '1 millisecond'
+      """;
+
+  private static final String LOCK_NOT_AVAILABLE = "55P03";
+
   private final PostgresUrl url;
+  private final long patienceMillis;
   private @Nullable HikariDataSource pool;
 
   Postgres(PostgresUrl url) {
+    this(url, Duration.ofMinutes(1));
+  }
+
+  /** A writer that is silent for {@code patience} loses its turn, and its write. */
+  Postgres(PostgresUrl url, Duration patience) {
     this.url = url;
+    this.patienceMillis = patience.toMillis();
   }
 
   @Override
@@ -71,7 +91,18 @@ final class Postgres implements Database {
 
   @Override
   public Connection beginWrite() throws SQLException {
-    return begin(BEGIN_WRITE);
+    while (true) {
+      try {
+        return begin(BEGIN_WRITE.formatted(patienceMillis));
+      } catch (SQLException e) {
+        if (!LOCK_NOT_AVAILABLE.equals(e.getSQLState())) {
+          throw e;
+        }
+      }
+      try (Connection connection = beginRead()) {
+        new Transaction(this, connection, 0).update(DROP_FROZEN_WRITER, patienceMillis);
+      }
+    }
   }
 
   @Override

@@ -111,6 +111,9 @@ CREATE TABLE repricing (after_sequence BIGINT NOT NULL, through_sequence BIGINT 
 
 INSERT INTO repricing VALUES (0, 0);
 
+-- Has a row while a server that holds its own broker is stopped, having stored all that it was sent.
+CREATE TABLE pipeline_rest (since_us BIGINT NOT NULL);
+
 CREATE TABLE closings (
   id BIGINT PRIMARY KEY,
   closed_us BIGINT NOT NULL,

@@ -72,6 +72,9 @@ CREATE TABLE request_sequence (taken BIGINT NOT NULL, expired BIGINT NOT NULL);
 
 INSERT INTO request_sequence VALUES (0, 0);
 
+-- The length and the labels of the windows that counted the requests after a sequence number.
+CREATE TABLE window_grids (after_sequence BIGINT NOT NULL, window_us BIGINT NOT NULL, labels {text} NOT NULL);
+
 CREATE TABLE late_stages (
   request_id {text} NOT NULL,
   finish_us BIGINT NOT NULL,

@@ -13,6 +13,7 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.YearMonth;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -232,6 +233,18 @@ class ClosingTest extends BooksFixture {
     assertThat(lines(close(MARCH))).containsExactly("acme usage 2026-03 1000000 2.00 USD");
     assertThatThrownBy(() -> backing(MARCH, "acme"))
         .hasMessageContaining("past the dispute period");
+
+    write(used("old", "acme", "2026-04-02T10:00:00Z", MILLION));
+    pass(Duration.ofDays(96));
+    write(used("kept", "acme", "2026-04-02T10:00:00Z", MILLION));
+    expire();
+    List<Backing> left = new ArrayList<>();
+    new BackingExport(books())
+        .export(
+            new BackingExport.Selection(InvoiceQuery.of(APRIL, "acme"), null, 1, true),
+            NOW,
+            left::add);
+    assertThat(left).extracting(Backing::requestId).containsExactly("kept");
   }
 
   private static Credits.Request credit(String id, String tenant, String amount) {

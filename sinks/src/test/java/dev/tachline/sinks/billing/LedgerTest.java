@@ -142,4 +142,28 @@ class LedgerTest extends BooksFixture {
         .isEqualTo(250.0);
     assertThat(report.tenants().get(0).previous().requests()).isEqualTo(1);
   }
+
+  @Test
+  void usageOverAnyRangeIsCutAtBillingMonths() {
+    adopt("USD", "Europe/Berlin", rule("llama", "2", "10"));
+    write(
+        used("before", "acme", "2026-02-10T00:00:00Z", 8),
+        used("february", "acme", "2026-02-28T22:59:59Z", 1),
+        used("march", "acme", "2026-02-28T23:00:00Z", 2),
+        used("june", "acme", "2026-06-01T00:00:00Z", 4));
+    close(MARCH);
+
+    assertThat(
+            new UsageMonths(books())
+                .read(
+                    new UsagePages.Query(
+                        Instant.parse("2026-02-15T00:00:00Z"), null, "acme", null, null)))
+        .extracting(
+            slice ->
+                slice.from() + " " + slice.to() + " " + slice.usage().exactTotal().toPlainString())
+        .containsExactly(
+            "2026-02-15T00:00:00Z 2026-02-28T23:00:00Z 0.000002",
+            "2026-02-28T23:00:00Z 2026-03-31T22:00:00Z 0.000004",
+            "2026-05-31T22:00:00Z 2026-06-30T22:00:00Z 0.000008");
+  }
 }
