@@ -13,10 +13,12 @@ import java.util.concurrent.TimeoutException;
 final class ReplyStream extends OutputStream {
   private static final int PIECE_BYTES = 256 * 1024;
   private static final int STALLED_SECONDS = 120;
+  private static final long QUIET_NANOS = TimeUnit.SECONDS.toNanos(30);
 
   private final HttpServerResponse response;
   private final Reply reply;
   private Buffer piece = Buffer.buffer();
+  private long sentNanos = System.nanoTime();
 
   /** The caller went away, or stopped reading. */
   static final class CallerLeftException extends IOException {
@@ -55,7 +57,18 @@ final class ReplyStream extends OutputStream {
     }
   }
 
+  /**
+   * A body that is long in the making calls this. Even an empty piece holds off the idle timeout.
+   */
+  @Override
+  public void flush() throws IOException {
+    if (reply.streamed() && System.nanoTime() - sentNanos > QUIET_NANOS) {
+      sendPiece();
+    }
+  }
+
   private void sendPiece() throws IOException {
+    sentNanos = System.nanoTime();
     if (!response.headWritten()) {
       head().setChunked(true);
     }

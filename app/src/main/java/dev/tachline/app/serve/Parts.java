@@ -68,9 +68,16 @@ final class Parts {
     return reasons;
   }
 
+  /** Whether events are making their way from Kafka to the store within this process. */
+  boolean isCopying() {
+    return pipeline.ifStarted().map(Pipeline::isRunning).orElse(false)
+        && sink.ifStarted().map(SqlSink::isRunning).orElse(false);
+  }
+
   /** Input first, then the clients, then what they use. Each step has a time limit. */
-  void stop() {
+  void stop(Runnable afterInput) {
     Part.stop(SHORT_STOP, http);
+    afterInput.run();
     // Without Kafka there is nothing that a client could still commit.
     boolean kafkaAnswers = kafka.ifStarted().map(KafkaWatch::answersNow).orElse(false);
     Part.stop(kafkaAnswers ? LONG_STOP : SHORT_STOP, publisher, pipeline, alerting, sink);

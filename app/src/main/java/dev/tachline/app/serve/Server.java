@@ -102,7 +102,14 @@ final class Server {
       return fault;
     } finally {
       lifetime.stop();
-      parts.stop();
+      parts.stop(this::drain);
+    }
+  }
+
+  /** Only a broker that stops with this process is sure to take nothing more. */
+  private void drain() {
+    if (plan.embedsBroker() && parts.isCopying()) {
+      parts.store.ifStarted().ifPresent(store -> Billing.rest(store, this::status));
     }
   }
 

@@ -104,7 +104,7 @@ paths:
         - $ref: "#/components/parameters/Tenant"
         - $ref: "#/components/parameters/Model"
         - {name: step, in: query, schema: {type: string, enum: [none, 1m, 1h, 1d], default: none}}
-        - $ref: "#/components/parameters/ExportFormat"
+        - {name: format, in: query, schema: {type: string, enum: [csv, parquet, focus], default: csv}}
       responses:
         "200": {$ref: "#/components/responses/Export"}
         default: {$ref: "#/components/responses/Error"}
