@@ -85,7 +85,8 @@ public final class Combiner implements Journaled {
   public void advanceTo(long clockMicros, LiveAssembler assembler) {
     long lastEnd = grid.startOf(clockMicros - PartBuffer.GRACE_MICROS);
     if (lastEnd > windows.closedThroughMicros()) {
-      assembler.forEachRunning(lastEnd, identity -> count(identity, lastEnd - 1, Count.OPEN));
+      // As of now: counting as of its end would miss all that ended during the grace since.
+      assembler.forEachRunning(clockMicros, identity -> count(identity, lastEnd - 1, Count.OPEN));
     }
     windows.advanceTo(clockMicros);
     usage.advanceTo(clockMicros);
