@@ -41,7 +41,9 @@
     <tachline.realDataOff>real-data</tachline.realDataOff>
     <!-- Tests tagged peers run other people's programs, so they need .ci/install-peers and -Ppeers. -->
     <tachline.peersOff>peers</tachline.peersOff>
-    <tachline.excludedTags>(${tachline.realDataOff})|(${tachline.peersOff})</tachline.excludedTags>
+    <!-- Tests tagged slow would take the default build past ten minutes, so they need -Pslow. -->
+    <tachline.slowOff>slow</tachline.slowOff>
+    <tachline.excludedTags>(${tachline.realDataOff})|(${tachline.peersOff})|(${tachline.slowOff})</tachline.excludedTags>
   </properties>
 
   <dependencyManagement>
@@ -425,6 +427,13 @@
       </activation>
       <properties>
         <tachline.realDataOff>none()&amp;any()</tachline.realDataOff>
+      </properties>
+    </profile>
+
+    <profile>
+      <id>slow</id>
+      <properties>
+        <tachline.slowOff>none()&amp;any()</tachline.slowOff>
       </properties>
     </profile>
 

@@ -22,10 +22,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Emitters on every transport, against a {@code serve} that is not always there. */
+@Tag("slow")
 class EmitterIT {
   private static final long MILLI = 1_000_000;
 

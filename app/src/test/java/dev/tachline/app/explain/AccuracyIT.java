@@ -8,7 +8,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The measurement in docs/diagnosis.md. It needs no other program, only time. */
-@Tag("peers")
+@Tag("slow")
 class AccuracyIT {
   /** No threshold was tuned on these seeds. Keep it so: tune on those under 200,000. */
   private static final long FIRST_SEED = 240_000;

@@ -10,9 +10,11 @@ import dev.tachline.app.TachlineProcess;
 import dev.tachline.app.simulate.CommandRun;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class StoredExplainIT {
   private static final String AT = "2026-01-01T00:02:00Z";
 

@@ -77,6 +77,7 @@ class EmbeddedServeIT {
   }
 
   @Test
+  @Tag("slow")
   void losesAndDoublesNothingWhenKilledOrStoppedEarly() throws Exception {
     Path config = Files.writeString(folder.resolve("config.yaml"), "labels: []\n");
     try (TachlineProcess server = serve(config)) {

@@ -16,10 +16,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** {@code serve} with {@code --kafka}, {@code --registry}, {@code --db} and {@code --roles}. */
+@Tag("slow")
 class ExternalPartsIT {
   @TempDir Path folder;
   private String sharedKafka;

@@ -15,9 +15,11 @@ import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The log no longer fits the offsets in the store. */
+@Tag("slow")
 class ChangedLogIT extends SinkFixture {
   @Test
   void aRecreatedTopicStopsTheSinkUntilItsOffsetsAreForgotten() throws Exception {

@@ -28,7 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
  * Two sink processes and an API process on one PostgreSQL server. It is slow, so it runs with the
  * peers.
  */
-@Tag("peers")
+@Tag("slow")
 class SharedPostgresIT {
   private static final ConditionFactory PATIENTLY = await().atMost(TachlineProcess.PATIENCE);
   private static final String PASSWORD = "hunter2";

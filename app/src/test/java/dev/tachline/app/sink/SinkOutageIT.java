@@ -23,9 +23,11 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.UUID;
 import org.duckdb.DuckDBConnection;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** An outage is a wait, after which nothing is missing or doubled. */
+@Tag("slow")
 class SinkOutageIT extends SinkFixture {
   private static final int NEWER_SCHEMA_ID = 9999;
 
