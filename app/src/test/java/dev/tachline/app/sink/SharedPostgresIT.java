@@ -24,10 +24,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/**
- * Two sink processes and an API process on one PostgreSQL server. It is slow, so it runs with the
- * peers.
- */
+/** Two sink processes and an API process on one PostgreSQL server. */
 @Tag("slow")
 class SharedPostgresIT {
   private static final ConditionFactory PATIENTLY = await().atMost(TachlineProcess.PATIENCE);
