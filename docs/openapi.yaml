@@ -470,7 +470,15 @@ paths:
           - 1h
           - 1d
           default: none
-      - $ref: "#/components/parameters/ExportFormat"
+      - name: format
+        in: query
+        schema:
+          type: string
+          enum:
+          - csv
+          - parquet
+          - focus
+          default: csv
       responses:
         "200":
           $ref: "#/components/responses/Export"
