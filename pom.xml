@@ -307,6 +307,11 @@
         <artifactId>tachline-sinks</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <dependency>
+        <groupId>dev.tachline</groupId>
+        <artifactId>tachline-app</artifactId>
+        <version>${project.version}</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -428,6 +433,20 @@
       <properties>
         <tachline.realDataOff>none()&amp;any()</tachline.realDataOff>
       </properties>
+    </profile>
+
+    <profile>
+      <id>flink</id>
+      <modules>
+        <module>flink-job</module>
+      </modules>
+    </profile>
+
+    <profile>
+      <id>bench</id>
+      <modules>
+        <module>bench</module>
+      </modules>
     </profile>
 
     <profile>

@@ -1,0 +1,43 @@
+package dev.tachline.bench;
+
+import dev.tachline.bench.rig.BenchFailure;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The entry point of {@code bench/run}. */
+@Command(
+    name = "bench/run",
+    description =
+        "Measures Tachline on this machine. See docs/performance.md and docs/reliability.md.",
+    subcommands = {
+      CommandLine.HelpCommand.class,
+    })
+public final class Main {
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    CommandLine commands = new CommandLine(new Main()).setCaseInsensitiveEnumValuesAllowed(true);
+    commands
+        .getSubcommands()
+        .values()
+        .forEach(command -> command.getCommandSpec().usageMessage().showDefaultValues(true));
+    commands.setExecutionExceptionHandler(
+        (fault, command, parsed) -> {
+          if (!(fault instanceof BenchFailure)) {
+            throw fault;
+          }
+          command.getErr().println("Failed: " + fault.getMessage());
+          return 1;
+        });
+    System.exit(commands.execute(args));
+  }
+}
