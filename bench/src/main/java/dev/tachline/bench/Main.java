@@ -12,7 +12,7 @@ import picocli.CommandLine.ScopeType;
     description =
         "Measures Tachline on this machine. See docs/performance.md and docs/reliability.md.",
     subcommands = {
-      CommandLine.HelpCommand.class,
+      // In the order of the manual.
     })
 public final class Main {
   @Option(
