@@ -1,0 +1,51 @@
+package dev.tachline.bench.faults;
+
+import java.nio.file.Path;
+import java.io.IOException;
+import dev.tachline.bench.rig.Output;
+import java.nio.file.Files;
+import java.util.Set;
+import dev.tachline.bench.rig.Jvm;
+import java.util.List;
+import java.util.TreeSet;
+import dev.tachline.bench.rig.Rig;
+/** A class-data archive of what the first start loaded, which makes every restart cheaper. */
+final class ClassArchive {
+  private static final String LIST = "classes.list";
+
+  private final Rig rig;
+  private final Path file;
+
+  ClassArchive(Rig rig) {
+    this.rig = rig;
+    this.file = rig.folder("archive").resolve("classes.jsa");
+  }
+
+  /** Until the archive exists, a JVM runs without it. */
+  Jvm jvm() {
+    return Jvm.THRIFTY.with(
+        "-Xmx512m",
+        "-XX:-UsePerfData",
+        "-XX:SharedArchiveFile=" + file,
+        "-XX:DumpLoadedClassList=" + LIST);
+  }
+
+  void make(List<Node> nodes) throws IOException {
+    Set<String> classes = new TreeSet<>();
+    for (Node node : nodes) {
+      List<String> lines = Files.readAllLines(node.child().folder().resolve(LIST));
+      // The last line may be half written. Lambdas' lines would make the dump much slower.
+      lines.subList(0, lines.size() - 1).stream()
+          .filter(line -> !line.startsWith("@") && !line.startsWith("#"))
+          .forEach(line -> classes.add(line.split(" ", -1)[0]));
+    }
+    Path list = Files.write(file.resolveSibling(LIST), classes);
+    Jvm dumping =
+        Jvm.THRIFTY.with(
+            "-Xshare:dump", "-XX:SharedClassListFile=" + list, "-XX:SharedArchiveFile=" + file);
+    if (rig.tachline("archive", dumping).process().onExit().join().exitValue() != 0) {
+      Files.deleteIfExists(file);
+      Output.progress("No class-data archive could be made, so restarts will be slower.");
+    }
+  }
+}
