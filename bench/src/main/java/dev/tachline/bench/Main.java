@@ -1,5 +1,6 @@
 package dev.tachline.bench;
 
+import dev.tachline.bench.faults.FaultsCommand;
 import dev.tachline.bench.rig.BenchFailure;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -13,6 +14,7 @@ import picocli.CommandLine.ScopeType;
         "Measures Tachline on this machine. See docs/performance.md and docs/reliability.md.",
     subcommands = {
       // In the order of the manual.
+      FaultsCommand.class,
     })
 public final class Main {
   @Option(

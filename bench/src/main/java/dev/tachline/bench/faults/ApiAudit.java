@@ -1,17 +1,18 @@
 package dev.tachline.bench.faults;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.time.Instant;
-import java.util.Map;
-import java.util.ArrayList;
-import java.time.temporal.ChronoUnit;
-import java.util.function.Function;
-import java.util.List;
-import java.util.stream.Stream;
-import java.util.HashMap;
 import java.time.Duration;
-import java.util.stream.Collectors;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** Compares what the API answers with the oracle. */
 final class ApiAudit {
   /** The figures that a request's row and a usage row both have. */
@@ -135,12 +136,18 @@ final class ApiAudit {
     Totals found = new Totals();
     Totals expected = new Totals();
     Map.of(
-            "events/read", input.records(),
-            "events/accepted", truth.events(),
-            "events/rejected", input.poison(),
-            "events/duplicate", input.records() - input.poison() - truth.events(),
-            "open_requests", 0L,
-            "expired", 0L)
+            "events/read",
+            input.records(),
+            "events/accepted",
+            truth.events(),
+            "events/rejected",
+            input.poison(),
+            "events/duplicate",
+            input.records() - input.poison() - truth.events(),
+            "open_requests",
+            0L,
+            "expired",
+            0L)
         .forEach(
             (figure, count) -> {
               found.add("tally", figure, status.at("/" + figure));

@@ -2,6 +2,7 @@ package dev.tachline.bench.faults;
 
 import java.util.ArrayList;
 import java.util.List;
+
 /**
  * The comparison of one site's results with the oracle.
  *

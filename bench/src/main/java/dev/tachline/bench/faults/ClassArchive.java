@@ -1,14 +1,15 @@
 package dev.tachline.bench.faults;
 
-import java.nio.file.Path;
-import java.io.IOException;
-import dev.tachline.bench.rig.Output;
-import java.nio.file.Files;
-import java.util.Set;
 import dev.tachline.bench.rig.Jvm;
-import java.util.List;
-import java.util.TreeSet;
+import dev.tachline.bench.rig.Output;
 import dev.tachline.bench.rig.Rig;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
 /** A class-data archive of what the first start loaded, which makes every restart cheaper. */
 final class ClassArchive {
   private static final String LIST = "classes.list";

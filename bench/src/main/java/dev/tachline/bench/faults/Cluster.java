@@ -1,22 +1,23 @@
 package dev.tachline.bench.faults;
 
-import java.io.IOException;
-import java.util.Map;
-import dev.tachline.bench.rig.Postgres;
-import java.util.ArrayList;
+import dev.tachline.bench.rig.BenchFailure;
 import dev.tachline.bench.rig.Brokers;
 import dev.tachline.bench.rig.Jvm;
-import java.util.List;
-import dev.tachline.bench.rig.BenchFailure;
+import dev.tachline.bench.rig.Postgres;
 import dev.tachline.bench.rig.Rig;
-import java.util.stream.Stream;
+import java.io.IOException;
 import java.time.Duration;
-import org.apache.kafka.clients.admin.Admin;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ExecutionException;
 import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.DescribeTopicsOptions;
 import org.apache.kafka.clients.admin.ListTopicsOptions;
+
 /** Three brokers, a gateway with the registry, two topologies, two sinks and PostgreSQL. */
 final class Cluster implements Site {
   private static final int BROKERS = 3;

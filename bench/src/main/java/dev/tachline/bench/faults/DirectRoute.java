@@ -1,19 +1,21 @@
 package dev.tachline.bench.faults;
 
-import org.apache.kafka.common.KafkaException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.time.Duration;
-import org.jspecify.annotations.Nullable;
-import org.apache.kafka.clients.producer.ProducerRecord;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
-import java.util.ArrayList;
-import org.apache.kafka.clients.producer.RecordMetadata;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
-import java.util.Random;
-import java.util.List;
 import org.apache.kafka.clients.producer.KafkaProducer;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.jspecify.annotations.Nullable;
+
 /** A fleet's own Kafka producer: JSON or its own Avro, and half of it on any partition. */
 final class DirectRoute implements Sender.Route {
   private final KafkaProducer<byte[], byte[]> producer;

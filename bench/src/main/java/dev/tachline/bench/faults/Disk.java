@@ -1,10 +1,11 @@
 package dev.tachline.bench.faults;
 
-import java.nio.file.Path;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.io.OutputStream;
 import dev.tachline.bench.rig.BenchFailure;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
 /** A folder that can run out of space: a small file system, or else a limit on file sizes. */
 final class Disk implements AutoCloseable {
   private final Path folder;
@@ -19,7 +20,8 @@ final class Disk implements AutoCloseable {
   static Disk at(Path folder, boolean mayMount) {
     return new Disk(
         folder,
-        mayMount && succeeds("mount", "-t", "tmpfs", "-o", "size=128m", "tmpfs", folder.toString()));
+        mayMount
+            && succeeds("mount", "-t", "tmpfs", "-o", "size=128m", "tmpfs", folder.toString()));
   }
 
   /** If not, being full stops every write of the process, in whichever folder. */

@@ -1,13 +1,14 @@
 package dev.tachline.bench.faults;
 
-import java.time.Duration;
-import java.io.IOException;
-import java.time.Instant;
-import dev.tachline.bench.rig.Output;
 import dev.tachline.bench.rig.Jvm;
-import java.util.Random;
-import java.util.List;
+import dev.tachline.bench.rig.Output;
 import dev.tachline.bench.rig.Rig;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Random;
+
 /**
  * An embedded server whose DuckDB file is on a disk that fills up. It has traffic of its own.
  *

@@ -1,13 +1,13 @@
 package dev.tachline.bench.faults;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Collections;
-import java.util.ArrayList;
-import java.util.Random;
-import java.util.List;
-import java.util.Deque;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import java.util.Random;
 import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One fault, or two together, after which the pipeline must become whole.

@@ -1,15 +1,16 @@
 package dev.tachline.bench.faults;
 
-import java.io.IOException;
-import java.time.Instant;
+import dev.tachline.bench.rig.BenchFailure;
 import dev.tachline.bench.rig.Output;
-import java.util.concurrent.locks.LockSupport;
+import dev.tachline.bench.rig.Rig;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
-import dev.tachline.bench.rig.BenchFailure;
-import dev.tachline.bench.rig.Rig;
-import java.time.Duration;
 import java.util.Random;
+import java.util.concurrent.locks.LockSupport;
+
 /** Takes a cluster under load through a schedule, and notes in a report how it did. */
 final class FaultRun {
   /** With fewer episodes, the archive would take longer to make than it saves. */

@@ -1,21 +1,23 @@
 package dev.tachline.bench.faults;
 
-import java.io.IOException;
-import dev.tachline.bench.rig.Output;
-import picocli.CommandLine.Spec;
-import picocli.CommandLine.Mixin;
-import java.nio.file.Files;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
-import java.util.List;
-import java.util.concurrent.Callable;
-import dev.tachline.bench.rig.BenchFailure;
-import dev.tachline.bench.rig.Rig;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.ParameterException;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+
+import dev.tachline.bench.rig.BenchFailure;
+import dev.tachline.bench.rig.Output;
+import dev.tachline.bench.rig.Rig;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
 /** {@code bench/run faults}. */
 @Command(
     name = "faults",
@@ -75,7 +77,8 @@ public final class FaultsCommand implements Callable<Integer> {
     Report report = new Report(settings);
     try (Rig rig = Rig.open()) {
       try {
-        new FaultRun(rig, settings, new FaultRun.Choices(requestsPerSecond, plant, !noMount), report)
+        new FaultRun(
+                rig, settings, new FaultRun.Choices(requestsPerSecond, plant, !noMount), report)
             .run(Episode.schedule(seed, faults, kinds));
       } catch (IOException | RuntimeException e) {
         report.failed(e instanceof BenchFailure ? String.valueOf(e.getMessage()) : e.toString());

@@ -3,6 +3,7 @@ package dev.tachline.bench.faults;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+
 /**
  * What really happened in one request, by its node's clock. Each chunk is one token.
  *

@@ -1,20 +1,22 @@
 package dev.tachline.bench.faults;
 
-import java.io.IOException;
-import java.io.ByteArrayOutputStream;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.util.ArrayList;
-import java.net.URLEncoder;
-import java.util.List;
-import java.net.http.HttpResponse;
-import dev.tachline.bench.rig.BenchFailure;
-import java.time.Duration;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.URI;
-import com.fasterxml.jackson.databind.JsonNode;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.tachline.bench.rig.BenchFailure;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Calls to one server's routes. */
 record Http(String url) {
   private static final ObjectMapper JSON = new ObjectMapper();

@@ -1,11 +1,13 @@
 package dev.tachline.bench.faults;
 
-import java.util.HashSet;
-import java.util.Set;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import java.util.regex.Matcher;
-import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+
 /**
  * What the events topic holds. A sender that got no answer sends again, so only the topic knows how
  * many repeats there are.

@@ -1,6 +1,7 @@
 package dev.tachline.bench.faults;
 
 import java.util.Locale;
+
 /** The faults. */
 enum Kind {
   KILL_TOPOLOGY(Target.TOPOLOGY, Length.BRIEF),

@@ -1,11 +1,12 @@
 package dev.tachline.bench.faults;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Map;
 import java.util.ArrayList;
-import java.util.TreeMap;
-import java.util.List;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
 /** Holds a summary's latency statistics against every sample. */
 final class Latencies {
   private static final List<String> METRICS =

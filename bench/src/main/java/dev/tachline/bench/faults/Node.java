@@ -1,17 +1,19 @@
 package dev.tachline.bench.faults;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.tachline.bench.rig.BenchFailure;
+import dev.tachline.bench.rig.Child;
+import dev.tachline.bench.rig.Jvm;
+import dev.tachline.bench.rig.Rig;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import dev.tachline.bench.rig.Jvm;
 import java.util.List;
-import dev.tachline.bench.rig.BenchFailure;
-import dev.tachline.bench.rig.Rig;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.tachline.bench.rig.Child;
-import static java.util.Objects.requireNonNull;
 import org.apache.kafka.common.utils.Utils;
+import org.jspecify.annotations.Nullable;
+
 /** A process, and whether the run has put it out of action. It must never end by itself. */
 final class Node {
   private final Child child;

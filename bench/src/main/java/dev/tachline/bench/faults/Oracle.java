@@ -1,11 +1,12 @@
 package dev.tachline.bench.faults;
 
-import java.util.stream.IntStream;
-import java.util.Map;
-import java.util.List;
-import java.util.HashMap;
 import java.math.BigDecimal;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
 /** What each request must add to the results, worked out from the manual's definitions. */
 final class Oracle {
   /** The terms that the product is given. The methods below state them a second time. */

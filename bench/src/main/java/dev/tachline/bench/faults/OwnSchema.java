@@ -1,23 +1,25 @@
 package dev.tachline.bench.faults;
 
-import org.apache.avro.generic.GenericRecord;
-import java.io.IOException;
-import org.apache.avro.Schema;
-import java.util.Optional;
-import java.util.Map;
-import org.apache.avro.SchemaBuilder;
-import java.io.UncheckedIOException;
-import java.io.ByteArrayOutputStream;
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
-import org.apache.avro.generic.GenericDatumWriter;
-import org.apache.avro.io.EncoderFactory;
-import java.util.List;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.JsonNode;
-import org.apache.avro.generic.GenericData;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.avro.Schema;
+import org.apache.avro.SchemaBuilder;
+import org.apache.avro.generic.GenericData;
+import org.apache.avro.generic.GenericDatumWriter;
+import org.apache.avro.generic.GenericRecord;
+import org.apache.avro.io.EncoderFactory;
+
 /** A producer's own Avro schema for events, which the topology must fetch from the registry. */
 record OwnSchema(int id, Schema schema) {
   private static final List<String> TEXTS =

@@ -1,14 +1,15 @@
 package dev.tachline.bench.faults;
 
-import org.apache.avro.generic.GenericRecord;
-import org.apache.kafka.clients.producer.ProducerRecord;
-import java.util.function.Predicate;
-import java.util.concurrent.ExecutionException;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
+import dev.tachline.bench.rig.BenchFailure;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.function.Predicate;
+import org.apache.avro.generic.GenericRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.KafkaProducer;
-import dev.tachline.bench.rig.BenchFailure;
+import org.apache.kafka.clients.producer.ProducerRecord;
+
 /** Counts something twice for real, as a topology would that replayed without transactions. */
 final class Plant {
   private Plant() {}

@@ -1,9 +1,11 @@
 package dev.tachline.bench.faults;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.util.List;
 import java.util.Random;
 import java.util.regex.Pattern;
-import java.util.List;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 /** Input that must be rejected. Each carries a mark by which it is found again on the topic. */
 final class Poison {
   static final Pattern MARK = Pattern.compile("poison-[0-9]+");

@@ -2,6 +2,7 @@ package dev.tachline.bench.faults;
 
 import java.time.Duration;
 import java.time.Instant;
+
 /**
  * How an episode went.
  *

@@ -1,14 +1,14 @@
 package dev.tachline.bench.faults;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import dev.tachline.bench.rig.Output;
-import java.util.Map;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.HashMap;
-import java.time.Duration;
-import java.util.Locale;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tachline.bench.rig.Output;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.function.ToLongFunction;
 
 /** What a run found. */

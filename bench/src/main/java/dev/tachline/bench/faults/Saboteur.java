@@ -1,16 +1,18 @@
 package dev.tachline.bench.faults;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.tachline.bench.rig.Output;
+import dev.tachline.bench.rig.Postgres;
+import dev.tachline.bench.rig.Wait;
 import java.io.IOException;
 import java.time.Instant;
-import dev.tachline.bench.rig.Output;
-import dev.tachline.bench.rig.Wait;
-import dev.tachline.bench.rig.Postgres;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.stream.Stream;
 import java.util.Optional;
 import java.util.Random;
-import static java.util.Objects.requireNonNull;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
+
 /** Does the harm. To undo it, it does only what a supervisor would: it starts what it stopped. */
 final class Saboteur {
   private final Cluster cluster;

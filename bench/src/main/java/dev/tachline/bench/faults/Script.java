@@ -1,9 +1,10 @@
 package dev.tachline.bench.faults;
 
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.List;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+
 /** Turns a request into the events that its node would send. */
 final class Script {
   private Script() {}

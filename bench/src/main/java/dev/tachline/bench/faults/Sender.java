@@ -1,14 +1,15 @@
 package dev.tachline.bench.faults;
 
-import java.util.concurrent.BlockingQueue;
-import java.util.stream.IntStream;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BooleanSupplier;
 import java.util.Random;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
+
 /** Sends pieces on a thread of its own, again and again until they are acknowledged. */
 final class Sender implements AutoCloseable {
   private static final int MAX_BATCH = 2000;
@@ -84,7 +85,9 @@ final class Sender implements AutoCloseable {
     }
   }
 
-  /** Keeps some of every age, so that a repeat may be of an open request or of a long closed one. */
+  /**
+   * Keeps some of every age, so that a repeat may be of an open request or of a long closed one.
+   */
   private synchronized void remember(List<Piece> batch) {
     if (remembered.size() > REMEMBERED) {
       List<Piece> half =

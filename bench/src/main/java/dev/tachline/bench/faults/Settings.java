@@ -1,11 +1,12 @@
 package dev.tachline.bench.faults;
 
-import java.time.Duration;
-import java.nio.file.Path;
 import java.io.IOException;
-import java.util.Map;
-import java.nio.file.Files;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+
 /**
  * How the product is set up for a run. The seed also picks standby tasks and threads, so that four
  * seeds in a row cover each mix.

@@ -2,6 +2,7 @@ package dev.tachline.bench.faults;
 
 import java.util.List;
 import java.util.Optional;
+
 /** A running pipeline, as far as watching and auditing it go. */
 interface Site {
   List<Node> nodes();

@@ -1,15 +1,16 @@
 package dev.tachline.bench.faults;
 
-import org.apache.avro.generic.GenericRecord;
 import java.time.Instant;
-import java.util.function.Consumer;
-import java.util.Map;
 import java.util.ArrayList;
-import java.util.function.Function;
-import java.util.List;
-import java.util.HashSet;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.apache.avro.generic.GenericRecord;
+
 /** Compares the output topics with the oracle. */
 final class TopicAudit {
   private static final Map<String, String> TOKENS =
@@ -64,8 +65,7 @@ final class TopicAudit {
           }
         });
     Totals found = new Totals();
-    latest.forEach(
-        (id, record) -> addCharge(found, id + " " + record.get("status"), record, 1));
+    latest.forEach((id, record) -> addCharge(found, id + " " + record.get("status"), record, 1));
     compare(
         TopicReader.REQUESTS,
         found,

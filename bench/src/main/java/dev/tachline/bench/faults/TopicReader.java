@@ -1,21 +1,22 @@
 package dev.tachline.bench.faults;
 
-import org.apache.avro.generic.GenericRecord;
-import java.io.IOException;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
-import java.util.function.Consumer;
-import java.util.Map;
-import java.io.UncheckedIOException;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
-import org.apache.avro.io.DecoderFactory;
 import dev.tachline.bench.rig.BenchFailure;
-import org.apache.avro.generic.GenericDatumReader;
-import java.util.HashMap;
-import java.time.Duration;
-import org.apache.avro.Schema;
-import org.apache.kafka.common.TopicPartition;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.avro.Schema;
+import org.apache.avro.generic.GenericDatumReader;
+import org.apache.avro.generic.GenericRecord;
+import org.apache.avro.io.DecoderFactory;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+
 /** Reads whole topics as a user's consumer would, with the schemas that the registry gives. */
 final class TopicReader {
   static final String EVENTS = "tachline.events";
@@ -39,10 +40,14 @@ final class TopicReader {
   void read(String topic, Consumer<ConsumerRecord<byte[], byte[]>> reader) {
     Map<String, Object> settings =
         Map.of(
-            "bootstrap.servers", brokers,
-            "isolation.level", "read_committed",
-            "auto.offset.reset", "earliest",
-            "fetch.max.wait.ms", 20);
+            "bootstrap.servers",
+            brokers,
+            "isolation.level",
+            "read_committed",
+            "auto.offset.reset",
+            "earliest",
+            "fetch.max.wait.ms",
+            20);
     try (var consumer =
         new KafkaConsumer<>(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
       consumer.assign(
@@ -69,7 +74,8 @@ final class TopicReader {
     GenericDatumReader<GenericRecord> reader =
         readers.computeIfAbsent(ByteBuffer.wrap(value).getInt(1), this::readerFor);
     try {
-      return reader.read(null, DecoderFactory.get().binaryDecoder(value, 5, value.length - 5, null));
+      return reader.read(
+          null, DecoderFactory.get().binaryDecoder(value, 5, value.length - 5, null));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -1,17 +1,19 @@
 package dev.tachline.bench.faults;
 
-import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.ArrayList;
-import java.util.function.Function;
 import java.util.TreeMap;
-import java.util.List;
 import java.util.TreeSet;
-import com.fasterxml.jackson.databind.JsonNode;
-import static java.util.Objects.requireNonNull;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /** Exact sums of named figures, by group. A figure that is absent is zero. */
 final class Totals {
   private final Map<String, BigDecimal> sums = new TreeMap<>();

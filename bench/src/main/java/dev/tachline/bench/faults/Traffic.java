@@ -1,17 +1,18 @@
 package dev.tachline.bench.faults;
 
-import java.util.PriorityQueue;
 import java.util.ArrayList;
-import java.util.concurrent.locks.LockSupport;
-import java.util.Queue;
-import java.util.List;
-import java.util.HashSet;
-import java.util.EnumSet;
-import java.util.Set;
-import java.util.function.BooleanSupplier;
 import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+
 /** A fleet that sends requests as they happen, and remembers the truth about them. */
 final class Traffic implements AutoCloseable {
   private static final long STEP_MILLIS = 100;

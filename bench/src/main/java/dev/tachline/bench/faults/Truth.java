@@ -2,6 +2,7 @@ package dev.tachline.bench.faults;
 
 import java.util.List;
 import java.util.Set;
+
 /**
  * All that a fleet sent.
  *

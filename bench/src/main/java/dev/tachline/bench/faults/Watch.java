@@ -1,17 +1,18 @@
 package dev.tachline.bench.faults;
 
-import java.time.Instant;
-import dev.tachline.bench.rig.Wait;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import java.util.concurrent.locks.LockSupport;
-import java.util.List;
 import dev.tachline.bench.rig.BenchFailure;
+import dev.tachline.bench.rig.Wait;
 import java.time.Duration;
-import java.util.Optional;
+import java.time.Instant;
 import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
-import com.fasterxml.jackson.databind.JsonNode;
+
 /** Waits on a site, and meanwhile sees that no process ends and notes how old the results get. */
 final class Watch {
   private static final Duration POLL = Duration.ofMillis(400);
