@@ -23,6 +23,7 @@
     <module>schemas</module>
     <module>ingest/emitter</module>
     <module>ingest/gateway</module>
+    <module>topics</module>
     <module>streams-app</module>
     <module>sinks</module>
     <module>app</module>
@@ -300,6 +301,11 @@
       <dependency>
         <groupId>dev.tachline</groupId>
         <artifactId>tachline-gateway</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tachline</groupId>
+        <artifactId>tachline-topics</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -2712,6 +2712,7 @@ components:
       - future
       - too_late
       - expired
+      - cut
     DeadLetter:
       type: object
       required:

@@ -25,7 +25,7 @@
     </dependency>
     <dependency>
       <groupId>dev.tachline</groupId>
-      <artifactId>tachline-schemas</artifactId>
+      <artifactId>tachline-topics</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

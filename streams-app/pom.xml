@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.tachline</groupId>
-      <artifactId>tachline-schemas</artifactId>
+      <artifactId>tachline-topics</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.kafka</groupId>

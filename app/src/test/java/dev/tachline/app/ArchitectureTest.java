@@ -29,13 +29,16 @@ class ArchitectureTest {
     "config, core",
     "schemas, core",
     "gateway, core schemas emitter",
-    "streams, core schemas",
+    "topics, core schemas",
+    "streams, core schemas topics",
     "sinks, core schemas"
   })
   void aModuleUsesOnlyThoseBelowIt(String module, String allowed) {
     List<String> usable = List.of((module + " " + allowed).split(" ", -1));
     String[] others =
-        Stream.of("core", "config", "schemas", "emitter", "gateway", "streams", "sinks", "app")
+        Stream.of(
+                "core", "config", "schemas", "emitter", "gateway", "topics", "streams", "sinks",
+                "app")
             .filter(name -> !usable.contains(name))
             .map(name -> "dev.tachline." + name + "..")
             .toArray(String[]::new);

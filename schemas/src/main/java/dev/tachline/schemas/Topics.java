@@ -52,4 +52,14 @@ public record Topics(String prefix) {
   public String partials() {
     return prefix + ".internal.partials";
   }
+
+  /** Internal: how far the Flink job's output reaches. While it exists, the prefix is Flink's. */
+  public String flinkReceipts() {
+    return prefix + ".internal.flink";
+  }
+
+  /** Not a topic: the consumer group that reads the events, whichever engine runs. */
+  public String group() {
+    return prefix + ".internal.streams";
+  }
 }

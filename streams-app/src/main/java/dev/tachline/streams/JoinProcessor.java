@@ -1,5 +1,10 @@
 package dev.tachline.streams;
 
+import dev.tachline.core.join.EventsTopic;
+import dev.tachline.core.join.JoinTask;
+import dev.tachline.core.join.Message;
+import dev.tachline.topics.EventRecords;
+import org.apache.kafka.common.utils.Utils;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.processor.api.RecordMetadata;
@@ -21,10 +26,20 @@ final class JoinProcessor extends JournaledProcessor<JoinTask> {
   @Override
   JoinTask create(ProcessorContext<byte[], byte[]> context) {
     wiring.memory().partitionStarted();
+    RocksRequestStore store = new RocksRequestStore(context.getStateStore(REQUEST_STORE));
     return new JoinTask(
-        wiring,
+        wiring.policy(),
+        wiring.alerts(),
+        new EventsTopic(
+            eventsTopic,
+            wiring.partitions(),
+            wiring.decoder()::decode,
+            Utils::murmur2,
+            wiring.logStart()),
         context.taskId().partition(),
-        new RocksRequestStore(context.getStateStore(REQUEST_STORE)),
+        wiring.memory().ofPartition(),
+        store,
+        store::sweep,
         new Outlet(context, wiring));
   }
 
@@ -36,7 +51,14 @@ final class JoinProcessor extends JournaledProcessor<JoinTask> {
   @Override
   void apply(JoinTask task, Record<byte[], byte[]> record, RecordMetadata source) {
     if (eventsTopic.equals(source.topic())) {
-      task.event(source.offset(), record.timestamp() * 1000, record.value(), record.headers());
+      task.event(
+          EventRecords.delivery(
+              source.partition(),
+              source.offset(),
+              record.timestamp(),
+              record.value(),
+              record.headers()),
+          EventRecords.mark(record.headers()));
     } else {
       task.message(Message.decode(record.value()));
     }

@@ -1,5 +1,7 @@
 package dev.tachline.streams;
 
+import dev.tachline.core.join.MergeTask;
+import dev.tachline.core.join.Message;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.processor.api.RecordMetadata;
@@ -17,7 +19,11 @@ final class MergeProcessor extends JournaledProcessor<MergeTask> {
 
   @Override
   MergeTask create(ProcessorContext<byte[], byte[]> context) {
-    return new MergeTask(wiring, context.taskId().partition(), new Outlet(context, wiring));
+    return new MergeTask(
+        context.taskId().partition(),
+        wiring.partitions(),
+        wiring.memory().ofPartition().windowBytes(),
+        new Outlet(context, wiring));
   }
 
   @Override

@@ -3,6 +3,9 @@ package dev.tachline.streams;
 import dev.tachline.core.state.IncompatibleStateException;
 import dev.tachline.schemas.registry.SchemaRegistry;
 import dev.tachline.schemas.wire.WireFormat;
+import dev.tachline.topics.Heartbeats;
+import dev.tachline.topics.PatientDecoder;
+import dev.tachline.topics.TopicSetup;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.kafka.KafkaStreamsMetrics;
@@ -32,6 +35,7 @@ public final class Pipeline implements AutoCloseable {
 
   private Pipeline(PipelineSettings settings, Admin admin, WireFormat wire, MeterRegistry meters) {
     int partitions = TopicSetup.check(admin, settings.topics());
+    TopicSetup.requireNoFlinkJob(admin, settings.topics());
     this.admin = admin;
     this.decoder = new PatientDecoder(wire);
     this.watch = new LogWatch(admin, settings, partitions);

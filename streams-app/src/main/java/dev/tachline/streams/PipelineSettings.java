@@ -37,7 +37,7 @@ public record PipelineSettings(
 
   /** The consumer group, and the prefix of the changelog topics. */
   String applicationId() {
-    return topics.prefix() + ".internal.streams";
+    return topics.group();
   }
 
   /** Client settings can hold passwords. */

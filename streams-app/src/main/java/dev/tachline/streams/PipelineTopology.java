@@ -1,6 +1,8 @@
 package dev.tachline.streams;
 
 import dev.tachline.schemas.Topics;
+import dev.tachline.topics.Destination;
+import dev.tachline.topics.TopicSetup;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -30,24 +32,24 @@ final class PipelineTopology {
     topology.addProcessor(join, () -> new JoinProcessor(wiring), "events", "rerouted");
     addJournal(topology, join);
     topology.addStateStore(logged(JoinProcessor.REQUEST_STORE), join);
-    topology.addSink(Sink.REROUTED.name(), topics.rerouted(), toAllWithoutKey(), join);
-    topology.addSink(Sink.PARTIALS.name(), topics.partials(), toAllWithoutKey(), join);
-    topology.addSink(Sink.REPORTS.name(), topics.reports(), toFirst(), join);
-    topology.addSink(Sink.REQUESTS.name(), topics.requests(), join);
-    topology.addSink(Sink.LATE_STAGES.name(), topics.lateStages(), join);
-    topology.addSink(Sink.USAGE.name(), topics.usage(), join);
-    topology.addSink(Sink.DEAD_LETTERS.name(), topics.deadLetters(), join);
+    topology.addSink(Destination.REROUTED.name(), topics.rerouted(), toAllWithoutKey(), join);
+    topology.addSink(Destination.PARTIALS.name(), topics.partials(), toAllWithoutKey(), join);
+    topology.addSink(Destination.REPORTS.name(), topics.reports(), toFirst(), join);
+    topology.addSink(Destination.REQUESTS.name(), topics.requests(), join);
+    topology.addSink(Destination.LATE_STAGES.name(), topics.lateStages(), join);
+    topology.addSink(Destination.USAGE.name(), topics.usage(), join);
+    topology.addSink(Destination.DEAD_LETTERS.name(), topics.deadLetters(), join);
 
     topology.addSource("partials", topics.partials());
     topology.addProcessor(merge, () -> new MergeProcessor(wiring), "partials");
     addJournal(topology, merge);
-    topology.addSink(Sink.WINDOWS.name(), topics.windows(), merge);
-    topology.addSink(Sink.PROGRESS.name(), topics.progress(), merge);
+    topology.addSink(Destination.WINDOWS.name(), topics.windows(), merge);
+    topology.addSink(Destination.PROGRESS.name(), topics.progress(), merge);
     String judge = JudgeProcessor.NAME;
     topology.addSource("reports", topics.reports());
     topology.addProcessor(judge, () -> new JudgeProcessor(wiring), "reports");
     addJournal(topology, judge);
-    topology.addSink(Sink.ALERTS.name(), topics.alerts(), judge);
+    topology.addSink(Destination.ALERTS.name(), topics.alerts(), judge);
     return topology;
   }
 

@@ -1,5 +1,6 @@
 package dev.tachline.streams;
 
+import dev.tachline.topics.TopicSetup;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -4,6 +4,7 @@ import dev.tachline.core.alert.AlertRules;
 import dev.tachline.core.policy.Policy;
 import dev.tachline.schemas.Topics;
 import dev.tachline.schemas.wire.WireFormat;
+import dev.tachline.topics.PatientDecoder;
 import java.util.function.IntToLongFunction;
 
 /**

@@ -27,7 +27,9 @@ enum Hindrance {
     if (stored.replayedMicros() != null) {
       return Optional.of(ALREADY_REPLAYED);
     }
-    if (letter.fault() == Fault.EXPIRED || !letter.topic().equals(eventsTopic)) {
+    if (letter.fault() == Fault.EXPIRED
+        || letter.fault() == Fault.CUT
+        || !letter.topic().equals(eventsTopic)) {
       return Optional.of(NOT_AN_EVENT);
     }
     if (letter.fault() == Fault.TOO_LATE) {

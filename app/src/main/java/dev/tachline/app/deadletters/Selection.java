@@ -10,7 +10,7 @@ final class Selection {
   @Option(
       names = "--fault",
       paramLabel = "KIND",
-      description = "Any of malformed, invalid, too_large, future, too_late and expired.")
+      description = "Any of malformed, invalid, too_large, future, too_late, expired and cut.")
   private @Nullable String fault;
 
   @Option(

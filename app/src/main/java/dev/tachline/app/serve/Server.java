@@ -31,7 +31,7 @@ import dev.tachline.sinks.StoreMetrics;
 import dev.tachline.sinks.prometheus.FleetMetrics;
 import dev.tachline.streams.Pipeline;
 import dev.tachline.streams.PipelineSettings;
-import dev.tachline.streams.TopicSetup;
+import dev.tachline.topics.TopicSetup;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.io.IOException;

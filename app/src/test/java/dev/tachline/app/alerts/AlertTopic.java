@@ -12,7 +12,7 @@ import dev.tachline.schemas.Topics;
 import dev.tachline.schemas.registry.LocalSchemaRegistry;
 import dev.tachline.schemas.wire.WireFormat;
 import dev.tachline.sinks.notify.Notifier;
-import dev.tachline.streams.TopicSetup;
+import dev.tachline.topics.TopicSetup;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Duration;
 import java.time.Instant;

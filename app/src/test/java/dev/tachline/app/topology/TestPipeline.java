@@ -18,7 +18,7 @@ import dev.tachline.schemas.registry.SchemaRegistry;
 import dev.tachline.schemas.wire.WireFormat;
 import dev.tachline.streams.Pipeline;
 import dev.tachline.streams.PipelineSettings;
-import dev.tachline.streams.TopicSetup;
+import dev.tachline.topics.TopicSetup;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tachline.app.TestBroker;
 import dev.tachline.schemas.Topics;
-import dev.tachline.streams.TopicSetup;
-import dev.tachline.streams.TopicSetupException;
+import dev.tachline.topics.TopicSetup;
+import dev.tachline.topics.TopicSetupException;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.admin.Admin;

@@ -17,7 +17,9 @@ public enum Fault {
   /** A piece of a request that was already closed as incomplete. */
   TOO_LATE,
   /** Not an event: notice that Kafka deleted events before they were read. */
-  EXPIRED;
+  EXPIRED,
+  /** Not an event: notice that a request lies partly outside a range that was reprocessed. */
+  CUT;
 
   /** The spelling in JSON, Avro and SQL. */
   public String key() {

@@ -103,16 +103,25 @@ public final class PartitionJoin implements Journaled {
     if (appended.advance(source, appendMicros)) {
       combiner.advanceTo(appended.micros(), assembler);
       lookout.advanceTo(appended.micros(), assembler);
-      output.progress(
-          new Progress(
-              partition,
-              appended.micros(),
-              new Tally(accepted, duplicate, rejected),
-              rerouted,
-              expired,
-              spilled,
-              assembler.openRequests()));
+      output.progress(progress());
     }
+  }
+
+  /** The totals so far, with the time up to which every partition has been read. */
+  public Progress progress() {
+    return new Progress(
+        partition,
+        appended.micros(),
+        new Tally(accepted, duplicate, rejected),
+        rerouted,
+        expired,
+        spilled,
+        assembler.openRequests());
+  }
+
+  /** Counts a valid event that the caller has dealt with itself. */
+  public void countAccepted() {
+    accepted++;
   }
 
   public void countRejected() {

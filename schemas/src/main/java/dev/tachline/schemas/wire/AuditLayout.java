@@ -18,7 +18,8 @@ final class AuditLayout {
           Fault.TOO_LARGE,
           Fault.FUTURE,
           Fault.TOO_LATE,
-          Fault.EXPIRED);
+          Fault.EXPIRED,
+          Fault.CUT);
 
   private AuditLayout() {}
 

@@ -124,7 +124,7 @@ components:
     LetterReason: {name: reason, in: query, description: Text that the reason holds., schema: {type: string}}
     LetterReplayed: {name: replayed, in: query, schema: {type: boolean}}
   schemas:
-    Fault: {type: string, enum: [malformed, invalid, too_large, future, too_late, expired]}
+    Fault: {type: string, enum: [malformed, invalid, too_large, future, too_late, expired, cut]}
     DeadLetter:
       type: object
       required: [id, fault, reason, received, replayed, payload_bytes, truncated, preview]

@@ -1,21 +1,16 @@
-package dev.tachline.streams;
+package dev.tachline.core.join;
 
-import dev.tachline.core.clock.SlowestClock;
 import dev.tachline.core.state.StateReader;
 import dev.tachline.core.state.StateWriter;
 import java.util.function.LongSupplier;
 
-/** How far one events partition has been read, in offsets and in time. */
+/** How far one events partition has been read. */
 final class ReadPosition {
   /** Transaction markers leave gaps this small all the time. Retention drops whole segments. */
   private static final int ORDINARY_GAP = 8;
 
-  private static final long SECOND_MICROS = 1_000_000;
-
   private final LongSupplier logStart;
   private long nextOffset;
-  private long tickedSecond;
-  private long beatSecond;
   private boolean resumed = true;
 
   ReadPosition(LongSupplier logStart) {
@@ -24,6 +19,11 @@ final class ReadPosition {
 
   long nextOffset() {
     return nextOffset;
+  }
+
+  /** For a reader that begins in the middle of the log, and so misses nothing before. */
+  void beginAt(long offset) {
+    nextOffset = Math.max(nextOffset, offset);
   }
 
   /** Moves past {@code offset}, and says how many records before it Kafka deleted unread. */
@@ -36,21 +36,6 @@ final class ReadPosition {
     resumed = false;
     nextOffset = offset + 1;
     return expired;
-  }
-
-  /** Whether to tell the other partitions the time: once a second, and once for its heartbeat. */
-  boolean shouldTick(long appendMicros, boolean heartbeat) {
-    long second = appendMicros / SECOND_MICROS;
-    if (SlowestClock.isSetBack(tickedSecond * SECOND_MICROS, appendMicros)) {
-      tickedSecond = 0;
-      beatSecond = 0;
-    }
-    if (second <= (heartbeat ? beatSecond : tickedSecond)) {
-      return false;
-    }
-    tickedSecond = Math.max(tickedSecond, second);
-    beatSecond = heartbeat ? second : beatSecond;
-    return true;
   }
 
   void write(StateWriter out) {

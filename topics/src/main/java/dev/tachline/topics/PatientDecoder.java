@@ -1,6 +1,7 @@
-package dev.tachline.streams;
+package dev.tachline.topics;
 
 import dev.tachline.core.event.Event;
+import dev.tachline.core.join.Delivery;
 import dev.tachline.schemas.registry.RegistryUnavailableException;
 import dev.tachline.schemas.wire.WireFormat;
 import java.util.concurrent.CancellationException;
@@ -10,13 +11,13 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Decodes events, and waits out a registry outage, which says nothing about the event. */
-final class PatientDecoder implements AutoCloseable {
+public final class PatientDecoder implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(PatientDecoder.class);
 
   private final WireFormat wire;
   private final CountDownLatch closed = new CountDownLatch(1);
 
-  PatientDecoder(WireFormat wire) {
+  public PatientDecoder(WireFormat wire) {
     this.wire = wire;
   }
 
@@ -26,7 +27,7 @@ final class PatientDecoder implements AutoCloseable {
    * @throws InvalidEventException if it is not a valid event
    * @throws CancellationException if this is closed while it waits
    */
-  Event decode(Delivery delivery) {
+  public Event decode(Delivery delivery) {
     for (int attempt = 0; ; attempt++) {
       try {
         return wire.decodeEvent(delivery.value(), delivery.schemaId());

@@ -1,4 +1,4 @@
-package dev.tachline.streams;
+package dev.tachline.topics;
 
 import dev.tachline.core.event.Event;
 import dev.tachline.schemas.wire.WireFormat;
@@ -19,7 +19,7 @@ import org.slf4j.LoggerFactory;
 /**
  * Writes a heartbeat to each events partition every second, so that the log's clock never rests.
  */
-final class Heartbeats implements AutoCloseable {
+public final class Heartbeats implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Heartbeats.class);
   private static final long SECOND_MILLIS = 1000;
 
@@ -34,7 +34,7 @@ final class Heartbeats implements AutoCloseable {
   private final AtomicInteger failures = new AtomicInteger();
   private volatile boolean closed;
 
-  Heartbeats(Map<String, String> kafka, String topic, int partitions, WireFormat wire) {
+  public Heartbeats(Map<String, String> kafka, String topic, int partitions, WireFormat wire) {
     Map<String, Object> settings = new HashMap<>(kafka);
     // A beat that cannot be written soon is worthless, and the next one replaces it.
     settings.put(ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG, false);
@@ -50,7 +50,7 @@ final class Heartbeats implements AutoCloseable {
     thread.setDaemon(true);
   }
 
-  void start() {
+  public void start() {
     thread.start();
   }
 

@@ -1,4 +1,4 @@
-package dev.tachline.streams;
+package dev.tachline.core.join;
 
 import org.jspecify.annotations.Nullable;
 
@@ -8,6 +8,6 @@ import org.jspecify.annotations.Nullable;
  * @param schemaId the header that names the value's schema, if there was one
  */
 @SuppressWarnings("ArrayRecordComponent") // Opaque bytes, which are never compared.
-record Delivery(
+public record Delivery(
     int partition, long offset, long appendMicros, byte[] value, byte @Nullable [] schemaId)
     implements Message {}

@@ -1,4 +1,4 @@
-package dev.tachline.streams;
+package dev.tachline.topics;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -33,14 +33,20 @@ import org.slf4j.LoggerFactory;
 /** Creates a pipeline's topics, and checks those that someone else created. */
 public final class TopicSetup {
   /** Room on the internal topics for a large event. Hosted Kafka allows little more. */
-  static final int MAX_INTERNAL_RECORD_BYTES = 8 * 1024 * 1024;
+  public static final int MAX_INTERNAL_RECORD_BYTES = 8 * 1024 * 1024;
 
-  static final String SMALL_SEGMENT_BYTES = String.valueOf(32 * 1024 * 1024);
+  public static final String SMALL_SEGMENT_BYTES = String.valueOf(32 * 1024 * 1024);
 
   private static final Logger LOG = LoggerFactory.getLogger(TopicSetup.class);
   private static final String APPEND_TIME = "LogAppendTime";
   private static final Duration RETENTION = Duration.ofDays(7);
   private static final Duration METADATA_WAIT = Duration.ofSeconds(30);
+  private static final Map<String, String> COMPACTED =
+      Map.of(
+          TopicConfig.CLEANUP_POLICY_CONFIG,
+          TopicConfig.CLEANUP_POLICY_COMPACT,
+          TopicConfig.SEGMENT_BYTES_CONFIG,
+          SMALL_SEGMENT_BYTES);
 
   private TopicSetup() {}
 
@@ -57,12 +63,6 @@ public final class TopicSetup {
         existing.contains(topics.events()) ? partitionsOf(admin, topics.events()) : partitions;
     Map<String, String> kept =
         Map.of(TopicConfig.RETENTION_MS_CONFIG, String.valueOf(RETENTION.toMillis()));
-    Map<String, String> compacted =
-        Map.of(
-            TopicConfig.CLEANUP_POLICY_CONFIG,
-            TopicConfig.CLEANUP_POLICY_COMPACT,
-            TopicConfig.SEGMENT_BYTES_CONFIG,
-            SMALL_SEGMENT_BYTES);
     // A week of history, and after that each alert's last record, so one that fires is never lost.
     Map<String, String> lastKept =
         Map.of(
@@ -91,7 +91,7 @@ public final class TopicSetup {
                 topic(topics.reports(), 1, replication, internal),
                 topic(topics.alerts(), 1, replication, lastKept),
                 topic(topics.deadLetters(), 1, replication, kept),
-                topic(topics.progress(), 1, replication, compacted))
+                topic(topics.progress(), 1, replication, COMPACTED))
             .filter(topic -> !existing.contains(topic.name()))
             .toList();
     admin.createTopics(missing).values().forEach(TopicSetup::awaitCreation);
@@ -107,7 +107,7 @@ public final class TopicSetup {
   }
 
   /** Checks what the guarantees rest on, and returns the number of events partitions. */
-  static int check(Admin admin, Topics topics) {
+  public static int check(Admin admin, Topics topics) {
     int width = partitionsOf(admin, topics.events());
     for (String topic : List.of(topics.rerouted(), topics.partials())) {
       int internal = partitionsOf(admin, topic);
@@ -129,6 +129,35 @@ public final class TopicSetup {
       checkSettings(admin, topic, !topic.equals(topics.events()));
     }
     return width;
+  }
+
+  /** Two engines on one prefix would each bill every request. */
+  public static void requireNoFlinkJob(Admin admin, Topics topics) {
+    if (exists(admin, topics.flinkReceipts())) {
+      throw new TopicSetupException(
+          "The Flink job processes %s, and the streams role would bill every request again. Leave that role out, as in --roles ingest,sinks,api. To switch engines, pause the senders for a minute, stop the job and delete the topic %s."
+              .formatted(topics.events(), topics.flinkReceipts()),
+          null);
+    }
+  }
+
+  /** Creates the topic that marks the prefix as the Flink job's, if it is missing. */
+  public static void claimForFlink(Admin admin, Topics topics, @Nullable Short replication) {
+    NewTopic receipts = topic(topics.flinkReceipts(), 1, replication, COMPACTED);
+    if (!exists(admin, receipts.name())) {
+      admin.createTopics(List.of(receipts)).values().forEach(TopicSetup::awaitCreation);
+      awaitLeaders(admin, receipts);
+    }
+  }
+
+  public static boolean exists(Admin admin, String topic) {
+    return await(admin.listTopics().names(), "list the topics").contains(topic);
+  }
+
+  /** Checks an events topic alone, changing nothing, and returns its number of partitions. */
+  public static int checkEvents(Admin admin, Topics topics) {
+    checkSettings(admin, topics.events(), false);
+    return partitionsOf(admin, topics.events());
   }
 
   private static Config settingsOf(Admin admin, String topic) {
@@ -229,7 +258,8 @@ public final class TopicSetup {
     }
   }
 
-  private static <T> T await(KafkaFuture<T> result, String action) {
+  /** The result, or a {@link TopicSetupException} that says "Cannot" and the action. */
+  public static <T> T await(KafkaFuture<T> result, String action) {
     try {
       return result.get();
     } catch (ExecutionException e) {

@@ -1,4 +1,4 @@
-package dev.tachline.streams;
+package dev.tachline.core.join;
 
 import dev.tachline.core.audit.Progress;
 import dev.tachline.core.state.Journaled;
@@ -8,33 +8,37 @@ import dev.tachline.core.window.Merger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Merges one partition of the partials topic. It also publishes the totals of the events partition
- * with its number, dated by its own clock: so a progress record vouches for the windows too.
+ * Merges the shares of the series that hash to one partition. It also publishes the totals of the
+ * events partition with its number, dated by its own clock: so a progress record vouches for the
+ * windows too.
  */
-final class MergeTask implements Journaled {
+public final class MergeTask implements Journaled {
   private final int partition;
-  private final Outlet outlet;
+  private final Output output;
   private final Merger merger;
 
   /** Not saved, since another comes every second. */
   private @Nullable Progress own;
 
-  MergeTask(Wiring wiring, int partition, Outlet outlet) {
-    this.partition = partition;
-    this.outlet = outlet;
-    this.merger =
-        new Merger(
-            partition, wiring.partitions(), wiring.memory().ofPartition().windowBytes(), outlet);
+  /** Takes what the task publishes. */
+  public interface Output extends Merger.Output {
+    void publish(Progress progress);
   }
 
-  void message(Message message) {
+  public MergeTask(int partition, int partitions, long maxBytes, Output output) {
+    this.partition = partition;
+    this.output = output;
+    this.merger = new Merger(partition, partitions, maxBytes, output);
+  }
+
+  public void message(Message message) {
     if (message instanceof Message.Share share) {
       merger.add(share.partial());
     } else if (message instanceof Message.Totals totals) {
       Progress progress = totals.progress();
       own = progress.partition() == partition ? progress : own;
       if (merger.advance(progress.partition(), progress.clockMicros()) && own != null) {
-        outlet.publish(own.at(merger.clockMicros()));
+        output.publish(own.at(merger.clockMicros()));
       }
     }
   }

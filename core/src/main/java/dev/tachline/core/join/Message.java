@@ -1,4 +1,4 @@
-package dev.tachline.streams;
+package dev.tachline.core.join;
 
 import dev.tachline.core.audit.Progress;
 import dev.tachline.core.event.Tally;
@@ -8,8 +8,8 @@ import dev.tachline.core.state.StateWriter;
 import dev.tachline.core.window.Partial;
 import java.util.stream.LongStream;
 
-/** What travels on the two internal topics. */
-sealed interface Message permits Delivery, Message.Tick, Message.Share, Message.Totals {
+/** What one partition's join sends to the other joins, and to the merges. */
+public sealed interface Message permits Delivery, Message.Tick, Message.Share, Message.Totals {
   int TICK = 0;
   int DELIVERY = 1;
   int SHARE = 2;
@@ -30,6 +30,11 @@ sealed interface Message permits Delivery, Message.Tick, Message.Share, Message.
 
   default byte[] encode() {
     StateWriter out = new StateWriter();
+    write(out);
+    return out.toBytes();
+  }
+
+  default void write(StateWriter out) {
     if (this instanceof Tick tick) {
       out.number(TICK);
       out.number(tick.source());
@@ -61,11 +66,13 @@ sealed interface Message permits Delivery, Message.Tick, Message.Share, Message.
               progress.openRequests())
           .forEach(out::number);
     }
-    return out.toBytes();
   }
 
   static Message decode(byte[] bytes) {
-    StateReader in = new StateReader(bytes);
+    return read(new StateReader(bytes));
+  }
+
+  static Message read(StateReader in) {
     int kind = in.integer();
     return switch (kind) {
       case TICK -> new Tick(in.integer(), in.number(), in.flag());

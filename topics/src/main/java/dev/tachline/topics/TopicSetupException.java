@@ -1,4 +1,4 @@
-package dev.tachline.streams;
+package dev.tachline.topics;
 
 import org.jspecify.annotations.Nullable;
 
