@@ -161,6 +161,18 @@
             </manifestEntries>
           </archive>
         </configuration>
+        <executions>
+          <!-- The Flink job's tests use these fixtures and worked cases. -->
+          <execution>
+            <id>fixtures</id>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <archive combine.self="override"/>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <groupId>org.apache.maven.plugins</groupId>
