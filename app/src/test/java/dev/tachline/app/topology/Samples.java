@@ -8,18 +8,18 @@ import dev.tachline.core.event.Status;
 import java.util.Map;
 
 /** Small events for one tenant, whose name is also the request's id. */
-final class Samples {
+public final class Samples {
   private Samples() {}
 
-  static Event.Start start(String tenant, long timeMicros) {
+  public static Event.Start start(String tenant, long timeMicros) {
     return new Event.Start(tenant, timeMicros, Attribution.of("model-0", tenant), 1000L, Map.of());
   }
 
-  static Event.Tokens chunk(String tenant, int index, long timeMicros) {
+  public static Event.Tokens chunk(String tenant, int index, long timeMicros) {
     return new Event.Tokens(tenant, timeMicros, index, new long[0], null);
   }
 
-  static Event.End end(String tenant, int chunks, long timeMicros) {
+  public static Event.End end(String tenant, int chunks, long timeMicros) {
     return new Event.End(
         tenant,
         timeMicros,
@@ -29,7 +29,7 @@ final class Samples {
   }
 
   /** A whole request that takes no time. */
-  static Event.Request instant(String id, String tenant, long timeMicros) {
+  public static Event.Request instant(String id, String tenant, long timeMicros) {
     return new Event.Request(
         id,
         timeMicros,
@@ -41,7 +41,7 @@ final class Samples {
         Outcome.of(Status.OK, StatedTokens.of(1000L, 1L)));
   }
 
-  static long secondOf(long micros) {
+  public static long secondOf(long micros) {
     return micros - micros % 1_000_000;
   }
 }
