@@ -14,6 +14,8 @@
 
   <properties>
     <flink.version>2.3.0</flink.version>
+    <!-- For what a cluster brings: Flink and logging. -->
+    <flink.scope>provided</flink.scope>
     <!-- The connector reaches into this client's internals, and fails on a newer one. -->
     <kafka.version>4.2.0</kafka.version>
   </properties>
@@ -44,30 +46,35 @@
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-streaming-java</artifactId>
       <version>${flink.version}</version>
-      <scope>provided</scope>
+      <scope>${flink.scope}</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-clients</artifactId>
       <version>${flink.version}</version>
-      <scope>provided</scope>
+      <scope>${flink.scope}</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-connector-base</artifactId>
       <version>${flink.version}</version>
-      <scope>provided</scope>
+      <scope>${flink.scope}</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-statebackend-rocksdb</artifactId>
       <version>${flink.version}</version>
-      <scope>provided</scope>
+      <scope>${flink.scope}</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <scope>${flink.scope}</scope>
     </dependency>
     <dependency>
       <groupId>ch.qos.logback</groupId>
       <artifactId>logback-classic</artifactId>
-      <scope>provided</scope>
+      <scope>${flink.scope}</scope>
     </dependency>
     <dependency>
       <groupId>org.awaitility</groupId>
@@ -75,4 +82,159 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <finalName>tachline-flink-job</finalName>
+  </build>
+
+  <profiles>
+    <!-- target/tachline-flink.jar, for flink run, and the tests. -->
+    <profile>
+      <id>cluster</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.tachline</groupId>
+          <artifactId>tachline-app</artifactId>
+          <scope>test</scope>
+          <!-- Its Kafka is of another version, and runs in another JVM. -->
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>dev.tachline</groupId>
+          <artifactId>tachline-app</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.apache.maven.plugins</groupId>
+            <artifactId>maven-shade-plugin</artifactId>
+            <version>3.6.2</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>shade</goal>
+                </goals>
+                <configuration>
+                  <outputFile>${project.build.directory}/tachline-flink.jar</outputFile>
+                  <createDependencyReducedPom>false</createDependencyReducedPom>
+                  <!-- Flink has an older version, which wins if the jar is put in its lib folder. -->
+                  <relocations>
+                    <relocation>
+                      <pattern>org.snakeyaml.engine</pattern>
+                      <shadedPattern>dev.tachline.flink.shaded.snakeyaml</shadedPattern>
+                    </relocation>
+                  </relocations>
+                  <filters>
+                    <filter>
+                      <artifact>*:*</artifact>
+                      <excludes>
+                        <exclude>module-info.class</exclude>
+                        <exclude>META-INF/versions/*/module-info.class</exclude>
+                        <exclude>META-INF/MANIFEST.MF</exclude>
+                        <exclude>META-INF/DEPENDENCIES</exclude>
+                      </excludes>
+                    </filter>
+                  </filters>
+                  <transformers>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer">
+                      <projectName>Tachline</projectName>
+                    </transformer>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                      <mainClass>dev.tachline.flink.Main</mainClass>
+                      <manifestEntries>
+                        <Multi-Release>true</Multi-Release>
+                      </manifestEntries>
+                    </transformer>
+                  </transformers>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.apache.maven.plugins</groupId>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <tachline.jar>${maven.multiModuleProjectDirectory}/app/target/tachline.jar</tachline.jar>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- What flink-job/run starts: a plain jar, with Flink in the lib folder beside it. -->
+    <profile>
+      <id>local</id>
+      <activation>
+        <property>
+          <name>quick</name>
+        </property>
+      </activation>
+      <properties>
+        <flink.scope>compile</flink.scope>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.apache.maven.plugins</groupId>
+            <artifactId>maven-jar-plugin</artifactId>
+            <configuration>
+              <archive>
+                <manifest>
+                  <mainClass>dev.tachline.flink.Main</mainClass>
+                  <addClasspath>true</addClasspath>
+                  <classpathPrefix>lib/</classpathPrefix>
+                  <useUniqueVersions>false</useUniqueVersions>
+                </manifest>
+                <manifestEntries>
+                  <Add-Opens>java.base/java.lang java.base/java.util java.base/java.util.concurrent java.base/java.util.concurrent.atomic java.base/java.time java.base/java.net java.base/java.nio java.base/sun.nio.ch</Add-Opens>
+                  <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+                </manifestEntries>
+              </archive>
+            </configuration>
+          </plugin>
+          <plugin>
+            <groupId>org.apache.maven.plugins</groupId>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <outputDirectory>${project.build.directory}/lib</outputDirectory>
+                  <overWriteSnapshots>true</overWriteSnapshots>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -1,0 +1,90 @@
+package dev.tachline.flink.settings;
+
+import dev.tachline.config.ClientCheck;
+import dev.tachline.config.ConfigLoader;
+import dev.tachline.config.Configuration;
+import java.io.IOException;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.AbstractMap;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A configuration file that travels inside the job, so that task managers need neither the file nor
+ * its environment variables. Flink shows no field of an operator, which keeps secrets out of sight.
+ */
+public final class ShippedConfig implements Serializable {
+  /** As with no file. */
+  public static final ShippedConfig DEFAULT = new ShippedConfig("", new byte[0], Map.of());
+
+  private static final long serialVersionUID = 1;
+
+  private final String name;
+  private final byte[] contents;
+  private final HashMap<String, String> variables;
+
+  private ShippedConfig(String name, byte[] contents, Map<String, String> variables) {
+    this.name = name;
+    this.contents = contents;
+    this.variables = new HashMap<>(variables);
+  }
+
+  /**
+   * Reads and checks {@code file}. Of {@code environment} it keeps only what the file refers to.
+   *
+   * @throws dev.tachline.config.ConfigException with every fault in the file
+   */
+  public static ShippedConfig read(Path file, Map<String, String> environment, ClientCheck check) {
+    Lookups lookups = new Lookups(environment);
+    ConfigLoader.load(file, lookups, check);
+    try {
+      return new ShippedConfig(file.toString(), Files.readAllBytes(file), lookups.found);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Parses the file anew, so keep the result. */
+  public Configuration load() {
+    try {
+      Path copy = Files.createTempFile("tachline", ".yaml");
+      try {
+        return ConfigLoader.load(Files.write(copy, contents), variables);
+      } finally {
+        Files.delete(copy);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public String toString() {
+    return "ShippedConfig[" + name + "]";
+  }
+
+  /** An environment that notes which of its variables were asked for. */
+  private static final class Lookups extends AbstractMap<String, String> {
+    private final Map<String, String> environment;
+    private final Map<String, String> found = new HashMap<>();
+
+    Lookups(Map<String, String> environment) {
+      this.environment = environment;
+    }
+
+    @Override
+    public @Nullable String get(Object variable) {
+      return found.computeIfAbsent(variable.toString(), environment::get);
+    }
+
+    @Override
+    public Set<Entry<String, String>> entrySet() {
+      return environment.entrySet();
+    }
+  }
+}
