@@ -1,19 +1,37 @@
 package dev.tachline.core.assembly;
 
 import dev.tachline.core.request.ChunkRun;
+import dev.tachline.core.state.StateWriter;
+import dev.tachline.core.state.Varints;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Consecutive chunks that grow at the end. */
+/**
+ * Consecutive chunks that grow at the end. Their gaps are held as saved state spells them, in about
+ * three bytes each, so that saving is a copy.
+ */
 final class ChunkSpan {
+  private static final byte[] EMPTY = {};
+  private static final long[] NO_GAPS = {};
+
   private final int index;
-  private long[] timesMicros;
+
+  /** For each chunk, the time since the one before it. The first counts from 0. */
+  private byte[] steps = EMPTY;
+
+  private int length;
   private int @Nullable [] counts;
   private int size;
+  private long lastMicros;
 
-  ChunkSpan(int index, int capacity) {
+  /** How much of the span was there at the last save. */
+  private int savedSize;
+
+  private int savedLength;
+  private long savedMicros;
+
+  ChunkSpan(int index) {
     this.index = index;
-    this.timesMicros = new long[capacity];
   }
 
   int index() {
@@ -26,52 +44,89 @@ final class ChunkSpan {
   }
 
   void append(long timeMicros, int count) {
-    if (size == timesMicros.length) {
-      timesMicros = Arrays.copyOf(timesMicros, size + Math.max(size / 2, 16));
-      if (counts != null) {
-        counts = Arrays.copyOf(counts, timesMicros.length);
-      }
+    reserve(Varints.MAX_BYTES);
+    length = Varints.write(steps, length, timeMicros - lastMicros);
+    lastMicros = timeMicros;
+    if (counts != null || count != 1) {
+      setCount(count);
     }
-    if (counts == null && count != 1) {
-      counts = new int[timesMicros.length];
-      Arrays.fill(counts, 0, size, 1);
-    }
-    if (counts != null) {
-      counts[size] = count;
-    }
-    timesMicros[size++] = timeMicros;
+    size++;
   }
 
-  void appendAll(ChunkSpan next) {
-    for (int i = 0; i < next.size; i++) {
-      append(next.timesMicros[i], next.counts == null ? 1 : next.counts[i]);
+  /** Appends a chunk of one token after each gap. */
+  void appendGaps(long[] gapsMicros) {
+    for (long gap : gapsMicros) {
+      append(lastMicros + gap, 1);
     }
   }
 
   /** Drops the chunks from {@code position} on, if there are any. */
   void truncate(int position) {
-    size = Math.max(0, Math.min(size, position - index));
+    if (position >= end() || size == 0) {
+      return;
+    }
+    long[] kept = new long[Math.max(0, position - index)];
+    length = Varints.read(steps, 0, kept);
+    size = kept.length;
+    lastMicros = Arrays.stream(kept).sum();
+    if (savedSize > size) {
+      markSaved();
+    }
   }
 
   long weightBytes() {
-    return (counts == null ? 8L : 12L) * timesMicros.length;
+    return steps.length + (counts == null ? 0L : 4L * counts.length);
   }
 
+  /** There must be at least one chunk. */
   ChunkRun toRun() {
-    return runFrom(index);
+    long[] gaps = size == 1 ? NO_GAPS : new long[size - 1];
+    Varints.read(steps, Varints.skip(steps, 0), gaps);
+    return new ChunkRun(
+        index,
+        Varints.valueAt(steps, 0),
+        gaps,
+        counts == null ? null : Arrays.copyOf(counts, size));
   }
 
-  /** The chunks from {@code position} on, of which there must be at least one. */
-  ChunkRun runFrom(int position) {
-    int first = position - index;
-    long[] gaps = new long[size - first - 1];
-    for (int i = 0; i < gaps.length; i++) {
-      gaps[i] = timesMicros[first + i + 1] - timesMicros[first + i];
+  /** Writes the chunks, or only those since the last save, as a run of {@link Pieces}, if any. */
+  void write(StateWriter out, boolean whole) {
+    int first = whole ? 0 : savedSize;
+    if (first == size) {
+      return;
     }
-    return new ChunkRun(
-        position,
-        timesMicros[first],
-        gaps,
-        counts == null ? null : Arrays.copyOfRange(counts, first, size));
+    int offset = whole ? 0 : savedLength;
+    out.number(size - first);
+    out.encoded(steps, Varints.skip(steps, offset), length);
+    Pieces.writeCounts(out, counts, first, size);
+    out.number(index + first);
+    out.flag(true);
+    out.number((whole ? 0 : savedMicros) + Varints.valueAt(steps, offset));
+  }
+
+  void markSaved() {
+    savedSize = size;
+    savedLength = length;
+    savedMicros = lastMicros;
+  }
+
+  private void reserve(int more) {
+    if (length + more > steps.length) {
+      steps =
+          Arrays.copyOf(
+              steps, length + Math.max(Math.min(length, 1024), Math.max(length / 2, 128)));
+    }
+  }
+
+  private void setCount(int count) {
+    int[] known = counts;
+    if (known == null) {
+      known = new int[size + 16];
+      Arrays.fill(known, 1);
+    } else if (size == known.length) {
+      known = Arrays.copyOf(known, size + size / 2);
+    }
+    known[size] = count;
+    counts = known;
   }
 }

@@ -3,11 +3,10 @@ package dev.tachline.core.assembly;
 import static java.util.Objects.requireNonNull;
 
 import dev.tachline.core.request.ChunkRun;
+import dev.tachline.core.state.StateWriter;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,10 +15,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class Chunks {
   /** The chunks before the first hole, but for any that were forgotten to save memory. */
-  private ChunkSpan head = new ChunkSpan(0, 0);
+  private ChunkSpan head = new ChunkSpan(0);
 
-  /** Spans that came after a hole, by first position. They may touch but never overlap. */
-  private final NavigableMap<Integer, ChunkSpan> ahead = new TreeMap<>();
+  /** The chunks after it; null while there are none. */
+  private @Nullable Strays strays;
+
+  /** The positions after it whose chunks were forgotten; null while there are none. */
+  private @Nullable BitSet forgotten;
 
   private int limit = Integer.MAX_VALUE;
   private int size;
@@ -38,46 +40,76 @@ final class Chunks {
     return head.end();
   }
 
-  /** The chunks from {@code position} up to the first hole, which must come after it. */
-  ChunkRun headFrom(int position) {
-    return head.runFrom(position);
+  /** The chunks up to the first hole, of which there must be some. */
+  ChunkRun headRun() {
+    return head.toRun();
+  }
+
+  /** How many chunks are held after a hole. */
+  int strayCount() {
+    return strays == null ? 0 : strays.size();
   }
 
   /** An estimate of the heap that this takes. */
   long weightBytes() {
-    return head.weightBytes() + 12L * Math.max(0, size - head.end()) + 120L * ahead.size();
+    return head.weightBytes()
+        + (strays == null ? 0 : strays.weightBytes())
+        + (forgotten == null ? 0 : forgotten.size() / Byte.SIZE);
   }
 
   /** Lets go of the chunks before a position that was once the first hole. They still count. */
   void forgetBefore(int position) {
     if (position > head.index()) {
-      head = new ChunkSpan(position, 0);
-      ahead.headMap(position, false).clear();
+      head = new ChunkSpan(position);
+      if (strays != null) {
+        strays.dropBefore(position);
+      }
       limit(limit);
     }
   }
 
-  void add(ChunkRun run) {
-    add(run.index(), requireNonNull(run.timeMicros()), run.gapsMicros(), run.counts());
+  /** Writes the chunks after the first hole as runs, and lets go of them. They still count. */
+  void moveStraysTo(StateWriter out) {
+    BitSet positions = forgotten == null ? new BitSet() : forgotten;
+    requireNonNull(strays)
+        .forEachRun(
+            run -> {
+              Pieces.write(out, run);
+              positions.set(run.index(), run.index() + run.chunks());
+            });
+    forgotten = positions;
+    strays = null;
+  }
+
+  /** The positions that {@link #moveStraysTo} let go of, as bits. */
+  byte @Nullable [] forgottenStrays() {
+    return forgotten == null ? null : forgotten.toByteArray();
+  }
+
+  void restoreForgottenStrays(byte[] positions) {
+    forgotten = BitSet.valueOf(positions);
+    limit(limit);
+  }
+
+  boolean add(ChunkRun run) {
+    return add(run.index(), requireNonNull(run.timeMicros()), run.gapsMicros(), run.counts());
   }
 
   /** Adds the chunks whose positions are free, and says whether there were any. */
   boolean add(int index, long timeMicros, long[] gapsMicros, int @Nullable [] counts) {
+    boolean inOrder = index == head.end() && strays == null && forgotten == null;
+    if (inOrder && counts == null && gapsMicros.length < limit - index) {
+      head.append(timeMicros, 1);
+      head.appendGaps(gapsMicros);
+      size += gapsMicros.length + 1;
+      return true;
+    }
     int before = size;
     int chunks = Math.min(gapsMicros.length + 1, limit - index);
     long time = timeMicros;
     for (int i = 0; i < chunks; i++) {
-      ChunkSpan span = spanEndingAt(index + i);
-      if (span != null) {
-        span.append(time, counts == null ? 1 : counts[i]);
-        size++;
-      }
-      if (i < gapsMicros.length) {
-        time += gapsMicros[i];
-      }
-    }
-    while (!ahead.isEmpty() && ahead.firstKey() == head.end()) {
-      head.appendAll(requireNonNull(ahead.pollFirstEntry()).getValue());
+      size += place(index + i, time, counts == null ? 1 : counts[i]) ? 1 : 0;
+      time += i < gapsMicros.length ? gapsMicros[i] : 0;
     }
     return size > before;
   }
@@ -85,53 +117,60 @@ final class Chunks {
   /** Drops, now and from now on, the positions at or past {@code chunks}. */
   void limit(int chunks) {
     limit = chunks;
-    ahead.tailMap(chunks, true).clear();
     head.truncate(chunks);
-    size = Math.min(head.end(), chunks);
-    for (ChunkSpan span : ahead.values()) {
-      span.truncate(chunks);
-      size += span.end() - span.index();
+    if (strays != null) {
+      strays.dropFrom(chunks);
+    }
+    size = Math.min(head.end(), chunks) + strayCount();
+    if (forgotten != null) {
+      forgotten.clear(chunks, Integer.MAX_VALUE);
+      size += forgotten.cardinality();
     }
   }
 
-  /** The known chunks in order, with a new run after each hole. */
+  /** The held chunks in order, with a new run after each hole. */
   List<ChunkRun> runs() {
     List<ChunkRun> runs = new ArrayList<>(1);
     if (head.end() > head.index()) {
       runs.add(head.toRun());
     }
-    ChunkSpan joined = null;
-    for (ChunkSpan span : ahead.values()) {
-      if (joined == null || joined.end() != span.index()) {
-        if (joined != null) {
-          runs.add(joined.toRun());
-        }
-        joined = new ChunkSpan(span.index(), 1);
-      }
-      joined.appendAll(span);
-    }
-    if (joined != null) {
-      runs.add(joined.toRun());
+    if (strays != null) {
+      strays.forEachRun(runs::add);
     }
     return runs;
   }
 
-  /** The span that a chunk at {@code position} extends; null when the position is taken. */
-  private @Nullable ChunkSpan spanEndingAt(int position) {
-    if (position < head.end()) {
-      return null;
+  /** Writes {@link #runs}, one at a time. */
+  void writeAll(StateWriter out) {
+    head.write(out, true);
+    if (strays != null) {
+      strays.forEachRun(run -> Pieces.write(out, run));
     }
-    if (!ahead.isEmpty()) {
-      Map.Entry<Integer, ChunkSpan> before = ahead.floorEntry(position);
-      if (before != null && position <= before.getValue().end()) {
-        return position == before.getValue().end() ? before.getValue() : null;
-      }
+  }
+
+  /** Writes what the run before the first hole has gained since {@link #markSaved}. */
+  void writeNewHead(StateWriter out) {
+    head.write(out, false);
+  }
+
+  void markSaved() {
+    head.markSaved();
+  }
+
+  /** Says whether the position was free. */
+  private boolean place(int position, long timeMicros, int count) {
+    if (position < head.end() || (forgotten != null && forgotten.get(position))) {
+      return false;
     }
-    if (position == head.end()) {
-      return head;
+    if (position > head.end()) {
+      strays = strays == null ? new Strays() : strays;
+      return strays.add(position, timeMicros, count);
     }
-    ChunkSpan span = new ChunkSpan(position, 1);
-    ahead.put(position, span);
-    return span;
+    head.append(timeMicros, count);
+    if (strays != null) {
+      strays.moveTo(head);
+      strays = strays.size() == 0 ? null : strays;
+    }
+    return true;
   }
 }

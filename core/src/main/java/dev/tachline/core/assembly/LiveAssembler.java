@@ -24,9 +24,6 @@ import org.jspecify.annotations.Nullable;
  * requests and a duplicate horizon.
  */
 public final class LiveAssembler implements Journaled {
-  /** Fewer chunks than this are not worth an entry in the store. */
-  private static final int MIN_SHELVED_CHUNKS = 32;
-
   private final Policy policy;
   private final Shelf shelf;
   private final Listener listener;
@@ -74,7 +71,7 @@ public final class LiveAssembler implements Journaled {
     }
     Shelf.Closed closed = shelf.closed(id);
     if (closed == null || isPastHorizon(closed.atMicros())) {
-      return add(track(new OpenRequest(id), null), event, appendMicros);
+      return add(open.track(new OpenRequest(id), null), event, appendMicros);
     }
     if (closed.coverage() == null || !closed.coverage().lacksPartOf(event)) {
       return Disposition.DUPLICATE;
@@ -82,7 +79,7 @@ public final class LiveAssembler implements Journaled {
     OpenRequest lost = closed.retraction() == null ? null : shelf.lostPieces(id);
     return lost == null
         ? Disposition.TOO_LATE
-        : add(track(lost, closed.retraction()), event, appendMicros);
+        : add(open.track(lost, closed.retraction()), event, appendMicros);
   }
 
   /**
@@ -151,12 +148,6 @@ public final class LiveAssembler implements Journaled {
     return time.nowMicros() - closedAtMicros > Micros.of(policy.timeouts().horizon());
   }
 
-  private TrackedRequest track(OpenRequest request, byte @Nullable [] retraction) {
-    TrackedRequest tracked = new TrackedRequest(request, retraction);
-    open.put(tracked);
-    return tracked;
-  }
-
   private Disposition add(TrackedRequest tracked, Event event, long appendMicros) {
     OpenRequest request = tracked.request();
     boolean hadStart = request.start() != null;
@@ -188,10 +179,8 @@ public final class LiveAssembler implements Journaled {
     List<TrackedRequest> requests = new ArrayList<>(open.all());
     requests.sort(Comparator.comparingLong(TrackedRequest::weightBytes).reversed());
     for (TrackedRequest tracked : requests) {
-      Chunks chunks = tracked.request().chunks();
-      if (open.weightBytes() > 6 * eighth
-          && chunks.headEnd() - chunks.headStart() >= MIN_SHELVED_CHUNKS) {
-        open.change(tracked, () -> tracked.shelveHead(shelf));
+      if (open.weightBytes() > 6 * eighth && tracked.hasChunksToShelve()) {
+        open.change(tracked, () -> tracked.shelve(shelf));
       }
     }
     requests.remove(active);

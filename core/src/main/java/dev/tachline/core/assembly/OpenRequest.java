@@ -2,6 +2,7 @@ package dev.tachline.core.assembly;
 
 import dev.tachline.core.event.Event;
 import dev.tachline.core.event.Outcome;
+import dev.tachline.core.request.ChunkRun;
 import org.jspecify.annotations.Nullable;
 
 /** The pieces of one request that have come so far. The first copy of each piece wins. */
@@ -98,15 +99,27 @@ final class OpenRequest {
                 outcome.tokens().input(),
                 outcome.stagesMicros()));
     added |= end(Ending.of(request));
-    if (request.ttftMicros() != null) {
-      long[] gaps = request.gapsMicros();
-      added |=
-          chunks.add(
-              0,
-              request.timeMicros() + request.ttftMicros(),
-              gaps == null ? NO_GAPS : gaps,
-              request.counts());
+    ChunkRun run = chunksOf(request);
+    if (run != null) {
+      added |= chunks.add(run);
     }
     return added;
+  }
+
+  /** The timed chunks that an event carries, if any. */
+  static @Nullable ChunkRun chunksOf(Event event) {
+    if (event instanceof Event.Tokens tokens) {
+      return new ChunkRun(
+          tokens.index(), tokens.timeMicros(), tokens.gapsMicros(), tokens.counts());
+    }
+    if (event instanceof Event.Request request && request.ttftMicros() != null) {
+      long[] gaps = request.gapsMicros();
+      return new ChunkRun(
+          0,
+          request.timeMicros() + request.ttftMicros(),
+          gaps == null ? NO_GAPS : gaps,
+          request.counts());
+    }
+    return null;
   }
 }

@@ -9,20 +9,26 @@ import dev.tachline.core.state.StateWriter;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The open requests of one partition, with their weight and what has changed since the last save.
+ * The journal gives a request's id once, with a serial number that stands for it from then on.
  */
 final class OpenRequests implements Journaled {
   private final Map<String, TrackedRequest> byId = new HashMap<>();
-  private final Set<TrackedRequest> changed = new HashSet<>();
-  private final List<String> removed = new ArrayList<>();
+
+  /** Each knows its place here, so that joining and leaving take no search. */
+  private final List<TrackedRequest> changed = new ArrayList<>();
+
+  private final List<Long> removed = new ArrayList<>();
+
+  /** Needed only while the journal is replayed. */
+  private Map<Long, TrackedRequest> bySerial = new HashMap<>();
+
+  private long nextSerial;
   private long weightBytes;
 
   @Nullable TrackedRequest get(String id) {
@@ -37,9 +43,9 @@ final class OpenRequests implements Journaled {
     return weightBytes;
   }
 
-  void put(TrackedRequest tracked) {
-    byId.put(tracked.request().id(), tracked);
-    weightBytes += tracked.weightBytes();
+  /** {@code retraction} takes back the lost record that this request's next one will replace. */
+  TrackedRequest track(OpenRequest request, byte @Nullable [] retraction) {
+    return put(new TrackedRequest(nextSerial++, request, retraction));
   }
 
   /** Gives the event to a request that is here, and says whether it added anything. */
@@ -47,7 +53,7 @@ final class OpenRequests implements Journaled {
     weightBytes -= tracked.weightBytes();
     boolean added = tracked.add(event, appendMicros);
     weightBytes += tracked.weightBytes();
-    changed.add(tracked);
+    markChanged(tracked);
     return added;
   }
 
@@ -56,58 +62,91 @@ final class OpenRequests implements Journaled {
     weightBytes -= tracked.weightBytes();
     change.run();
     weightBytes += tracked.weightBytes();
-    changed.add(tracked);
+    markChanged(tracked);
   }
 
   void remove(TrackedRequest tracked) {
+    drop(tracked);
+    if (tracked.placeInChanged >= 0) {
+      TrackedRequest last = changed.remove(changed.size() - 1);
+      if (last != tracked) {
+        last.placeInChanged = tracked.placeInChanged;
+        changed.set(last.placeInChanged, last);
+      }
+    }
+    if (tracked.wasEverSaved()) {
+      removed.add(tracked.serial());
+    }
+  }
+
+  private TrackedRequest put(TrackedRequest tracked) {
+    byId.put(tracked.request().id(), tracked);
+    weightBytes += tracked.weightBytes();
+    return tracked;
+  }
+
+  private void drop(TrackedRequest tracked) {
     byId.remove(tracked.request().id());
     weightBytes -= tracked.weightBytes();
-    changed.remove(tracked);
-    if (tracked.wasEverSaved()) {
-      removed.add(tracked.request().id());
+  }
+
+  private void markChanged(TrackedRequest tracked) {
+    if (tracked.placeInChanged < 0) {
+      tracked.placeInChanged = changed.size();
+      changed.add(tracked);
     }
   }
 
   @Override
   public void writeChanges(StateWriter out) {
-    write(out, changed, TrackedRequest::writeChanges);
+    write(out, changed, false);
   }
 
   @Override
   public void writeSnapshot(StateWriter out) {
     removed.clear();
-    write(out, byId.values(), TrackedRequest::writeAll);
+    write(out, byId.values(), true);
   }
 
-  private void write(
-      StateWriter out,
-      Collection<TrackedRequest> requests,
-      BiConsumer<TrackedRequest, StateWriter> writer) {
+  private void write(StateWriter out, Collection<TrackedRequest> requests, boolean snapshot) {
+    out.number(nextSerial);
     out.number(removed.size());
-    removed.forEach(out::text);
+    removed.forEach(serial -> out.number(nextSerial - serial));
     out.number(requests.size());
     for (TrackedRequest tracked : requests) {
-      out.text(tracked.request().id());
-      writer.accept(tracked, out);
+      out.number(nextSerial - tracked.serial());
+      if (out.flag(snapshot || tracked.needsWholeSave())) {
+        out.text(tracked.request().id());
+        tracked.writeAll(out);
+      } else {
+        tracked.writeChanges(out);
+      }
+      tracked.placeInChanged = -1;
     }
     removed.clear();
     changed.clear();
+    bySerial = bySerial.isEmpty() ? bySerial : new HashMap<>();
   }
 
   @Override
   public void replay(StateReader in) {
+    nextSerial = in.number();
     for (int left = in.length(); left > 0; left--) {
-      weightBytes -= requireNonNull(byId.remove(in.text())).weightBytes();
+      drop(requireNonNull(bySerial.remove(nextSerial - in.number())));
     }
     for (int left = in.length(); left > 0; left--) {
-      String id = in.text();
-      TrackedRequest tracked = byId.get(id);
-      if (tracked == null) {
-        tracked = new TrackedRequest(new OpenRequest(id), null);
-        put(tracked);
+      long serial = nextSerial - in.number();
+      TrackedRequest tracked = bySerial.get(serial);
+      boolean whole = in.flag();
+      if (whole) {
+        if (tracked != null) {
+          drop(tracked);
+        }
+        tracked = put(new TrackedRequest(serial, new OpenRequest(in.text()), null));
+        bySerial.put(serial, tracked);
       }
-      weightBytes -= tracked.weightBytes();
-      tracked.replay(in);
+      weightBytes -= requireNonNull(tracked).weightBytes();
+      tracked.replay(in, whole);
       weightBytes += tracked.weightBytes();
     }
   }

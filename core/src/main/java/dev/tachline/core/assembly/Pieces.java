@@ -9,7 +9,6 @@ import dev.tachline.core.request.ChunkRun;
 import dev.tachline.core.state.StateReader;
 import dev.tachline.core.state.StateWriter;
 import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Some or all pieces of a request, in saved state. */
@@ -17,11 +16,13 @@ final class Pieces {
   private Pieces() {}
 
   static void writeAll(StateWriter out, OpenRequest request) {
-    write(out, request.start(), request.ending(), request.chunks().runs());
+    begin(out, request.start(), request.ending());
+    request.chunks().writeAll(out);
+    end(out);
   }
 
-  static void write(
-      StateWriter out, Event.@Nullable Start start, @Nullable Ending ending, List<ChunkRun> runs) {
+  /** Any number of runs may follow, and then {@link #end} must. */
+  static void begin(StateWriter out, Event.@Nullable Start start, @Nullable Ending ending) {
     out.flag(start != null);
     if (start != null) {
       out.number(start.timeMicros());
@@ -40,8 +41,11 @@ final class Pieces {
       write(out, ending.attribution());
       write(out, ending.outcome());
     }
-    out.number(runs.size());
-    runs.forEach(run -> write(out, run));
+  }
+
+  /** A run begins with its number of chunks, which is never 0. */
+  static void end(StateWriter out) {
+    out.number(0);
   }
 
   private static void write(StateWriter out, Attribution attribution) {
@@ -71,19 +75,21 @@ final class Pieces {
     out.map(outcome.stagesMicros(), out::number);
   }
 
-  private static void write(StateWriter out, ChunkRun run) {
-    out.number(run.gapsMicros().length);
+  static void write(StateWriter out, ChunkRun run) {
+    out.number(run.chunks());
     for (long gap : run.gapsMicros()) {
       out.number(gap);
     }
-    out.flag(run.counts() != null);
-    if (run.counts() != null) {
-      for (int count : run.counts()) {
-        out.number(count);
-      }
-    }
+    writeCounts(out, run.counts(), 0, run.chunks());
     out.number(run.index());
     out.optionalNumber(run.timeMicros());
+  }
+
+  static void writeCounts(StateWriter out, int @Nullable [] counts, int from, int to) {
+    out.flag(counts != null);
+    for (int i = from; counts != null && i < to; i++) {
+      out.number(counts[i]);
+    }
   }
 
   /** Adds the saved pieces to {@code request}. */
@@ -98,12 +104,12 @@ final class Pieces {
           new Ending(
               in.optionalNumber(),
               in.optionalInteger(),
-              in.flag() ? run(in) : null,
+              in.flag() ? run(in, in.length()) : null,
               attribution(in),
               outcome(in)));
     }
-    for (int left = in.length(); left > 0; left--) {
-      request.chunks().add(run(in));
+    for (int chunks = in.length(); chunks > 0; chunks = in.length()) {
+      request.chunks().add(run(in, chunks));
     }
   }
 
@@ -136,8 +142,8 @@ final class Pieces {
         in.map(in::number));
   }
 
-  private static ChunkRun run(StateReader in) {
-    long[] gaps = new long[in.length()];
+  private static ChunkRun run(StateReader in, int chunks) {
+    long[] gaps = new long[chunks - 1];
     Arrays.setAll(gaps, i -> in.number());
     int[] counts = null;
     if (in.flag()) {

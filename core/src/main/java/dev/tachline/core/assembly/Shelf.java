@@ -2,14 +2,13 @@ package dev.tachline.core.assembly;
 
 import dev.tachline.core.event.Status;
 import dev.tachline.core.policy.Policy;
-import dev.tachline.core.request.ChunkRun;
 import dev.tachline.core.request.RequestRecord;
 import dev.tachline.core.state.IncompatibleStateException;
 import dev.tachline.core.state.StateReader;
 import dev.tachline.core.state.StateWriter;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -122,9 +121,11 @@ final class Shelf {
     return readInto(request, slot(RequestHash.of(requestId), PIECES_SLOT)) ? request : null;
   }
 
-  void putSegment(String requestId, int number, ChunkRun run) {
+  void putSegment(String requestId, int number, Consumer<StateWriter> writeRuns) {
     StateWriter out = entry(NEVER_EXPIRES);
-    Pieces.write(out, null, null, List.of(run));
+    Pieces.begin(out, null, null);
+    writeRuns.accept(out);
+    Pieces.end(out);
     store.put(slot(RequestHash.of(requestId), FIRST_SEGMENT_SLOT + number), out.toBytes());
   }
 

@@ -2,7 +2,6 @@ package dev.tachline.core.assembly;
 
 import dev.tachline.core.request.ChunkRun;
 import dev.tachline.core.request.Latency;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,19 +23,7 @@ final class Timing {
       visit(arrivalMicros);
     }
     for (ChunkRun run : runs) {
-      for (long gap : run.gapsMicros()) {
-        longestGapMicros = Math.max(longestGapMicros, gap);
-      }
-      if (run.timeMicros() != null) {
-        long time = run.timeMicros();
-        visit(time);
-        for (long gap : run.gapsMicros()) {
-          time += gap;
-          visit(time);
-        }
-      } else if (arrivalMicros != null && finishMicros != null) {
-        skewed |= Arrays.stream(run.gapsMicros()).sum() > finishMicros - arrivalMicros;
-      }
+      visit(run);
     }
     if (finishMicros != null) {
       visit(finishMicros);
@@ -88,6 +75,32 @@ final class Timing {
       }
     }
     return null;
+  }
+
+  private void visit(ChunkRun run) {
+    long sum = 0;
+    long longest = longestGapMicros;
+    long signs = 0;
+    for (long gap : run.gapsMicros()) {
+      sum += gap;
+      longest = Math.max(longest, gap);
+      signs |= gap;
+    }
+    longestGapMicros = longest;
+    if (run.timeMicros() == null) {
+      skewed |= arrivalMicros != null && finishMicros != null && sum > finishMicros - arrivalMicros;
+      return;
+    }
+    long time = run.timeMicros();
+    visit(time);
+    if (signs >= 0) {
+      visit(time + sum);
+      return;
+    }
+    for (long gap : run.gapsMicros()) {
+      time += gap;
+      visit(time);
+    }
   }
 
   private void visit(long timeMicros) {

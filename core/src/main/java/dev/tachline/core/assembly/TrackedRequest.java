@@ -6,10 +6,20 @@ import dev.tachline.core.state.StateReader;
 import dev.tachline.core.state.StateWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** An open request in a live pipeline: when it was last heard from, and how much of it is saved. */
 final class TrackedRequest {
+  private static final int MIN_SHELVED_CHUNKS = 128;
+
+  /** Their positions stay on the heap, in up to half a megabyte, so it takes more to gain. */
+  private static final int MIN_SHELVED_STRAYS = 50_000;
+
+  /** Where {@link OpenRequests} lists this as changed; negative if it does not. */
+  int placeInChanged = -1;
+
+  private final long serial;
   private final OpenRequest request;
   private final Pulse pulse = new Pulse();
 
@@ -22,12 +32,16 @@ final class TrackedRequest {
   private boolean saved;
   private boolean startSaved;
   private boolean endingSaved;
-  private int headSaved;
+  private boolean straysShelved;
 
-  /** {@code retraction} takes back the lost record that this request's next one will replace. */
-  TrackedRequest(OpenRequest request, byte @Nullable [] retraction) {
+  TrackedRequest(long serial, OpenRequest request, byte @Nullable [] retraction) {
+    this.serial = serial;
     this.request = request;
     this.retraction = retraction;
+  }
+
+  long serial() {
+    return serial;
   }
 
   OpenRequest request() {
@@ -51,6 +65,11 @@ final class TrackedRequest {
     return saved;
   }
 
+  /** Whether the journal cannot say what happened as a change to what it has. */
+  boolean needsWholeSave() {
+    return !saved || straysShelved;
+  }
+
   long weightBytes() {
     return request.weightBytes() + (retraction == null ? 0 : retraction.length);
   }
@@ -62,12 +81,11 @@ final class TrackedRequest {
     if (added) {
       pulse.note(event, appendMicros);
     }
-    if (added
-        && saved
-        && event instanceof Event.Tokens tokens
-        && tokens.index() > request.chunks().headEnd()) {
-      unsavedStrays.add(
-          new ChunkRun(tokens.index(), tokens.timeMicros(), tokens.gapsMicros(), tokens.counts()));
+    if (added && saved && request.chunks().strayCount() > 0) {
+      ChunkRun run = OpenRequest.chunksOf(event);
+      if (run != null && run.index() + run.chunks() > request.chunks().headEnd()) {
+        unsavedStrays.add(run);
+      }
     }
     return added;
   }
@@ -76,12 +94,24 @@ final class TrackedRequest {
     lastSeenMicros = Math.min(lastSeenMicros, appendMicros);
   }
 
-  /** Moves the chunks before the first hole off the heap. There must be some. */
-  void shelveHead(Shelf shelf) {
+  /** Moves chunks off the heap, where there are enough to be worth an entry in the store. */
+  void shelve(Shelf shelf) {
     Chunks chunks = request.chunks();
-    shelf.putSegment(request.id(), segments++, chunks.headFrom(chunks.headStart()));
-    chunks.forgetBefore(chunks.headEnd());
-    headSaved = chunks.headEnd();
+    if (chunks.headEnd() - chunks.headStart() >= MIN_SHELVED_CHUNKS) {
+      shelf.putSegment(request.id(), segments++, out -> Pieces.write(out, chunks.headRun()));
+      chunks.forgetBefore(chunks.headEnd());
+    }
+    if (chunks.strayCount() >= MIN_SHELVED_STRAYS) {
+      shelf.putSegment(request.id(), segments++, chunks::moveStraysTo);
+      unsavedStrays.clear();
+      straysShelved = true;
+    }
+  }
+
+  boolean hasChunksToShelve() {
+    Chunks chunks = request.chunks();
+    return chunks.headEnd() - chunks.headStart() >= MIN_SHELVED_CHUNKS
+        || chunks.strayCount() >= MIN_SHELVED_STRAYS;
   }
 
   /** The request with all its chunks, which the shelf then no longer holds. */
@@ -91,42 +121,41 @@ final class TrackedRequest {
 
   /** Writes only what is new, so that saving a long answer costs no more than its length. */
   void writeChanges(StateWriter out) {
-    if (!saved) {
-      writeAll(out);
-      return;
-    }
-    List<ChunkRun> runs = new ArrayList<>(1 + unsavedStrays.size());
-    if (request.chunks().headEnd() > headSaved) {
-      runs.add(request.chunks().headFrom(headSaved));
-    }
-    runs.addAll(unsavedStrays);
-    writeHeader(out, null);
+    writeHeader(out);
     pulse.write(out, lastSeenMicros, false);
-    Pieces.write(
-        out, startSaved ? null : request.start(), endingSaved ? null : request.ending(), runs);
+    Pieces.begin(out, startSaved ? null : request.start(), endingSaved ? null : request.ending());
+    request.chunks().writeNewHead(out);
+    for (int i = 0; i < unsavedStrays.size(); i++) {
+      Pieces.write(out, unsavedStrays.get(i));
+    }
+    Pieces.end(out);
     markSaved();
   }
 
   void writeAll(StateWriter out) {
-    writeHeader(out, retraction);
+    out.optionalBytes(retraction);
+    out.optionalBytes(request.chunks().forgottenStrays());
+    writeHeader(out);
     pulse.write(out, lastSeenMicros, true);
     Pieces.writeAll(out, request);
     markSaved();
   }
 
-  private void writeHeader(StateWriter out, byte @Nullable [] newRetraction) {
+  private void writeHeader(StateWriter out) {
     out.number(lastSeenMicros);
     out.number(segments);
     out.number(request.chunks().headStart());
-    out.optionalBytes(newRetraction);
   }
 
-  void replay(StateReader in) {
+  /** Reads what {@link #writeAll} wrote if {@code whole}, and else {@link #writeChanges}. */
+  void replay(StateReader in, boolean whole) {
+    if (whole) {
+      retraction = in.optionalBytes();
+      Optional.ofNullable(in.optionalBytes()).ifPresent(request.chunks()::restoreForgottenStrays);
+    }
     lastSeenMicros = in.number();
     segments = in.integer();
     request.chunks().forgetBefore(in.integer());
-    byte[] written = in.optionalBytes();
-    retraction = written == null ? retraction : written;
     pulse.replay(in, lastSeenMicros);
     Pieces.readInto(request, in);
     markSaved();
@@ -136,7 +165,8 @@ final class TrackedRequest {
     saved = true;
     startSaved = request.start() != null;
     endingSaved = request.ending() != null;
-    headSaved = request.chunks().headEnd();
+    straysShelved = false;
+    request.chunks().markSaved();
     unsavedStrays.clear();
   }
 }

@@ -80,7 +80,9 @@ final class Checks {
     stagesMicros.forEach(
         (name, micros) -> {
           text("a name in stages_us", name, Limits.MAX_TEXT_BYTES);
-          duration("stages_us." + name, micros);
+          if (micros < 0 || micros > Limits.MAX_DURATION_MICROS) {
+            duration("stages_us." + name, micros);
+          }
         });
     return Map.copyOf(stagesMicros);
   }

@@ -1,5 +1,7 @@
 package dev.tachline.core.sketch;
 
+import dev.tachline.core.state.StateReader;
+import dev.tachline.core.state.StateWriter;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -12,9 +14,13 @@ final class BinCounts {
    * Up to this many samples are kept as a list of their bins. Most series have few in a window, and
    * an array of counts takes a kilobyte for each doubling that it spans.
    */
-  private static final int MAX_LISTED = 128;
+  private static final int MAX_LISTED = 1024;
+
+  /** A longer list is put in order by counting. */
+  private static final int MAX_SORTED = 48;
 
   private static final int SLACK_BINS = 48;
+  private static final short[] NONE = {};
 
   private short[] listed = new short[4];
   private int listedCount;
@@ -38,6 +44,30 @@ final class BinCounts {
     array[bin - firstBin] += samples;
   }
 
+  /** Adds a sample to each of the first {@code size} bins. */
+  void addAll(short[] bins, int size) {
+    if (counts == null && size <= MAX_LISTED - listedCount) {
+      reserve(size);
+      System.arraycopy(bins, 0, listed, listedCount, size);
+      listedCount += size;
+    } else if (size > 0) {
+      count(bins, size);
+    }
+  }
+
+  private void count(short[] bins, int size) {
+    long[] array = counts != null ? counts : span(bins[0], bins[0]);
+    int first = firstBin;
+    for (int i = 0; i < size; i++) {
+      int bin = bins[i];
+      if (bin < first || bin - first >= array.length) {
+        array = span(bin, bin);
+        first = firstBin;
+      }
+      array[bin - first]++;
+    }
+  }
+
   /** Makes room at once for samples that are about to be added between two bins. */
   void expect(long samples, int lowBin, int highBin) {
     if (counts != null || samples > MAX_LISTED - listedCount) {
@@ -46,9 +76,7 @@ final class BinCounts {
   }
 
   void merge(BinCounts other) {
-    for (int i = 0, size = other.listedCount; i < size; i++) {
-      add(other.listed[i], 1);
-    }
+    addAll(other.listed, other.listedCount);
     long[] theirs = other.counts;
     if (theirs != null) {
       int from = 0;
@@ -78,6 +106,14 @@ final class BinCounts {
       }
       return;
     }
+    if (listedCount > MAX_SORTED) {
+      BinCounts counted = new BinCounts();
+      counted.listed = listed;
+      counted.listedCount = listedCount;
+      counted.span(listed[0], listed[0]);
+      counted.forEach(visitor);
+      return;
+    }
     short[] sorted = Arrays.copyOf(listed, listedCount);
     Arrays.sort(sorted);
     int runStart = 0;
@@ -90,13 +126,52 @@ final class BinCounts {
   }
 
   int weightBytes() {
-    return counts == null ? 96 + 5 * listed.length : 512 + Long.BYTES * counts.length;
+    return counts == null ? 104 + 3 * listed.length : 512 + Long.BYTES * counts.length;
+  }
+
+  /** As they are held, which is far quicker than {@link BinFormat}. */
+  void write(StateWriter out) {
+    long[] array = counts;
+    if (array == null) {
+      out.number(0);
+      out.shorts(listed, listedCount);
+      return;
+    }
+    out.number(array.length);
+    out.number(firstBin);
+    for (long samples : array) {
+      out.number(samples);
+    }
+  }
+
+  /** Adds what {@link #write} wrote. */
+  void read(StateReader in) {
+    int length = in.length();
+    if (length == 0) {
+      short[] bins = in.shorts();
+      addAll(bins, bins.length);
+      return;
+    }
+    BinCounts written = new BinCounts();
+    long[] array = new long[length];
+    written.firstBin = in.integer();
+    for (int i = 0; i < length; i++) {
+      array[i] = in.number();
+    }
+    written.counts = array;
+    merge(written);
+  }
+
+  private void reserve(int samples) {
+    if (listedCount + samples > listed.length) {
+      listed =
+          Arrays.copyOf(
+              listed, Math.min(MAX_LISTED, Math.max(listedCount + samples, 2 * listed.length)));
+    }
   }
 
   private void list(int bin, int samples) {
-    while (listedCount + samples > listed.length) {
-      listed = Arrays.copyOf(listed, listed.length * 2);
-    }
+    reserve(samples);
     for (int i = 0; i < samples; i++) {
       listed[listedCount++] = (short) bin;
     }
@@ -124,6 +199,7 @@ final class BinCounts {
     for (int i = 0; i < listedCount; i++) {
       grown[listed[i] - from]++;
     }
+    listed = NONE;
     listedCount = 0;
     firstBin = from;
     counts = grown;

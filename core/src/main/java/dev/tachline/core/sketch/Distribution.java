@@ -2,6 +2,8 @@ package dev.tachline.core.sketch;
 
 import com.datadoghq.sketch.ddsketch.encoding.ByteArrayInput;
 import com.datadoghq.sketch.ddsketch.encoding.GrowingByteArrayOutput;
+import dev.tachline.core.state.StateReader;
+import dev.tachline.core.state.StateWriter;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -33,34 +35,26 @@ public final class Distribution {
     if (micros == 0) {
       zeros++;
     } else {
-      bins.add(Bins.ofFraction(micros), 1);
+      long whole = (long) micros;
+      bins.add((double) whole == micros ? Bins.of(whole) : Bins.ofFraction(micros), 1);
     }
     note(1, micros, micros, micros);
   }
 
   public void addAll(long[] micros) {
-    if (micros.length == 0) {
-      return;
+    addAll(new Binned(micros));
+  }
+
+  public void addAll(Binned samples) {
+    if (samples.bins.length > 0) {
+      bins.addAll(samples.bins, samples.positives);
+      zeros += samples.bins.length - samples.positives;
+      note(
+          samples.bins.length,
+          (double) samples.sumMicros,
+          (double) samples.minMicros,
+          (double) samples.maxMicros);
     }
-    long sum = 0;
-    long min = Long.MAX_VALUE;
-    long max = 0;
-    for (long value : micros) {
-      sum += value;
-      min = Math.min(min, value);
-      max = Math.max(max, value);
-    }
-    if (min < 0) {
-      throw new IllegalArgumentException(min + " microseconds is not a duration.");
-    }
-    for (long value : micros) {
-      if (value == 0) {
-        zeros++;
-      } else {
-        bins.add(Bins.of(value), 1);
-      }
-    }
-    note(micros.length, (double) sum, (double) min, (double) max);
   }
 
   public void merge(Distribution other) {
@@ -207,6 +201,25 @@ public final class Distribution {
     }
     zeros += held.zeros();
     note(samples, sum, min, max);
+  }
+
+  /** For saved state and internal topics, where speed counts and no other library reads. */
+  public void write(StateWriter out) {
+    out.number(count);
+    out.number(zeros);
+    out.real(sumMicros);
+    out.real(minMicros);
+    out.real(maxMicros);
+    bins.write(out);
+  }
+
+  public static Distribution read(StateReader in) {
+    Distribution result = new Distribution();
+    long samples = in.number();
+    result.zeros = in.number();
+    result.note(samples, in.real(), in.real(), in.real());
+    result.bins.read(in);
+    return result;
   }
 
   private static boolean isInBins(double micros) {

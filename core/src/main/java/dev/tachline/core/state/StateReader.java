@@ -37,6 +37,21 @@ public final class StateReader {
     }
   }
 
+  public double real() {
+    return flag() ? (double) number() : Double.longBitsToDouble(number());
+  }
+
+  public short[] shorts() {
+    int length = length();
+    require(2L * length);
+    short[] values = new short[length];
+    for (int i = 0; i < length; i++) {
+      values[i] = (short) ((bytes[position + 2 * i] & 0xff) | bytes[position + 2 * i + 1] << 8);
+    }
+    position += 2 * length;
+    return values;
+  }
+
   public int integer() {
     return Math.toIntExact(number());
   }

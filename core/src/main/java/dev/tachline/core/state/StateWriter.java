@@ -19,20 +19,38 @@ public final class StateWriter {
     bytes[size++] = FORMAT;
   }
 
-  /** A zigzag varint, so small values of either sign are short. */
   public void number(long value) {
-    reserve(10);
-    long rest = (value << 1) ^ (value >> 63);
-    while ((rest & ~0x7fL) != 0) {
-      bytes[size++] = (byte) (rest | 0x80);
-      rest >>>= 7;
+    reserve(Varints.MAX_BYTES);
+    size = Varints.write(bytes, size, value);
+  }
+
+  /** Copies numbers that {@link Varints} has spelled. */
+  public void encoded(byte[] numbers, int from, int to) {
+    reserve(to - from);
+    System.arraycopy(numbers, from, bytes, size, to - from);
+    size += to - from;
+  }
+
+  /** The first {@code length} values, in two bytes each. */
+  public void shorts(short[] values, int length) {
+    number(length);
+    reserve(2 * length);
+    for (int i = 0; i < length; i++) {
+      bytes[size + 2 * i] = (byte) values[i];
+      bytes[size + 2 * i + 1] = (byte) (values[i] >> 8);
     }
-    bytes[size++] = (byte) rest;
+    size += 2 * length;
+  }
+
+  /** Whole values are short. Any other keeps all its bits. */
+  public void real(double value) {
+    number(flag(value == (double) (long) value) ? (long) value : Double.doubleToLongBits(value));
   }
 
   /** Writes the flag and returns it, so that it can guard what follows. */
   public boolean flag(boolean value) {
-    number(value ? 1 : 0);
+    reserve(1);
+    bytes[size++] = (byte) (value ? 2 : 0);
     return value;
   }
 
@@ -45,9 +63,7 @@ public final class StateWriter {
 
   public void bytes(byte[] value) {
     number(value.length);
-    reserve(value.length);
-    System.arraycopy(value, 0, bytes, size, value.length);
-    size += value.length;
+    encoded(value, 0, value.length);
   }
 
   public void optionalBytes(byte @Nullable [] value) {
@@ -68,6 +84,9 @@ public final class StateWriter {
   /** Writes the entries sorted by name, so that equal maps give equal bytes. */
   public <V> void map(Map<String, V> entries, Consumer<V> writeValue) {
     number(entries.size());
+    if (entries.isEmpty()) {
+      return;
+    }
     Map<String, V> sorted = entries.size() < 2 ? entries : new TreeMap<>(entries);
     sorted.forEach(
         (name, value) -> {

@@ -2,12 +2,12 @@ package dev.tachline.core.summary;
 
 import dev.tachline.core.event.Limits;
 import dev.tachline.core.event.Status;
-import dev.tachline.core.request.ChunkRun;
 import dev.tachline.core.request.Judgement.Verdict;
 import dev.tachline.core.request.Latency;
 import dev.tachline.core.request.Price;
 import dev.tachline.core.request.RequestRecord;
 import dev.tachline.core.request.TokenCounts;
+import dev.tachline.core.sketch.Binned;
 import dev.tachline.core.sketch.Distribution;
 import java.math.BigDecimal;
 import java.util.Collections;
@@ -33,7 +33,12 @@ public final class Summary {
   private long lastMicros = Long.MIN_VALUE;
 
   public void add(RequestRecord request) {
-    tally(request, 1);
+    add(new Contribution(request));
+  }
+
+  public void add(Contribution contribution) {
+    RequestRecord request = contribution.request;
+    tally(request, contribution.cost, 1);
     if (request.flags().clockSkew()) {
       cover(request.finishMicros(), request.finishMicros());
       return;
@@ -41,6 +46,9 @@ public final class Summary {
     cover(request.priceTimeMicros(), request.finishMicros());
     if (request.status() == Status.OK) {
       sampleSuccess(request);
+      for (Binned gaps : contribution.gaps) {
+        distribution(Metric.ITL).addAll(gaps);
+      }
     } else if (request.status() == Status.ERROR || request.status() == Status.CANCELLED) {
       sample(Metric.FAILED_E2E, request.latency().e2eMicros());
     }
@@ -52,7 +60,7 @@ public final class Summary {
       throw new IllegalArgumentException(
           "Only a lost request can be retracted, not " + lost.status());
     }
-    tally(lost, -1);
+    tally(lost, lost.cost(), -1);
   }
 
   public void merge(Summary other) {
@@ -161,7 +169,7 @@ public final class Summary {
     return bytes;
   }
 
-  private void tally(RequestRecord request, int sign) {
+  private void tally(RequestRecord request, @Nullable BigDecimal cost, int sign) {
     addCount(Count.of(request.status()), sign);
     addCount(Count.INCOMPLETE, request.flags().incomplete() ? sign : 0);
     addCount(Count.CLOCK_SKEW, request.flags().clockSkew() ? sign : 0);
@@ -184,8 +192,7 @@ public final class Summary {
 
     Price price = request.charge().price();
     addCount(Count.UNPRICED_REQUESTS, request.charge().unpriced() ? sign : 0);
-    if (price != null) {
-      BigDecimal cost = price.perMillion().costOf(tokens);
+    if (price != null && cost != null) {
       addCost(price.currency(), sign < 0 ? cost.negate() : cost);
     }
   }
@@ -200,11 +207,6 @@ public final class Summary {
     sample(Metric.TTFA, figures.ttfaMicros());
     if (figures.ttftMicros() != null) {
       addCount(Count.ofTtft(figures.ttftMicros()), 1);
-    }
-    for (ChunkRun run : request.timeline()) {
-      if (run.gapsMicros().length > 0) {
-        distribution(Metric.ITL).addAll(run.gapsMicros());
-      }
     }
     request.stagesMicros().forEach((name, micros) -> stage(name).add(micros.doubleValue()));
   }

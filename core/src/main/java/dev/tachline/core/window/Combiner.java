@@ -10,6 +10,7 @@ import dev.tachline.core.request.RequestRecord;
 import dev.tachline.core.state.Journaled;
 import dev.tachline.core.state.StateReader;
 import dev.tachline.core.state.StateWriter;
+import dev.tachline.core.summary.Contribution;
 import dev.tachline.core.summary.Count;
 import dev.tachline.core.summary.Summary;
 import java.util.List;
@@ -52,9 +53,10 @@ public final class Combiner implements Journaled {
   }
 
   public void add(RequestRecord record) {
+    Contribution contribution = new Contribution(record);
     update(
         grid.windowsOf(record.identity(), record.judgement().slo(), record.finishMicros()),
-        summary -> summary.add(record));
+        summary -> summary.add(contribution));
     usage.update(grid.usageOf(record), total -> total.add(1, record.tokens()));
   }
 

@@ -78,9 +78,9 @@ enum WindowKind implements PartKind<WindowKey, Summary> {
         .forEach(
             (metric, samples) -> {
               out.text(metric.name());
-              out.bytes(samples.encode());
+              samples.write(out);
             });
-    out.map(total.stages(), samples -> out.bytes(samples.encode()));
+    out.map(total.stages(), samples -> samples.write(out));
     out.map(total.missed(), out::number);
     out.map(total.costs(), amount -> out.text(amount.toString()));
     out.optionalNumber(total.firstMicros());
@@ -94,9 +94,9 @@ enum WindowKind implements PartKind<WindowKey, Summary> {
       total.addCount(counter, in.number());
     }
     for (int left = in.length(); left > 0; left--) {
-      total.mergeLatency(Metric.valueOf(in.text()), Distribution.decode(in.bytes()));
+      total.mergeLatency(Metric.valueOf(in.text()), Distribution.read(in));
     }
-    in.map(() -> Distribution.decode(in.bytes())).forEach(total::mergeStage);
+    in.map(() -> Distribution.read(in)).forEach(total::mergeStage);
     in.map(in::number).forEach(total::addMissed);
     in.map(() -> new BigDecimal(in.text())).forEach(total::addCost);
     Long first = in.optionalNumber();

@@ -11,20 +11,19 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.avro.io.BinaryDecoder;
-import org.apache.avro.io.DecoderFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Avro's decoder, for bytes that cannot be trusted. Every claimed length is held against the bytes
- * that are left before anything is allocated. Damage is an {@link IOException}.
+ * Avro's binary encoding, read from bytes that cannot be trusted. Every claimed length is held
+ * against the bytes that are left before anything is allocated. Damage is an {@link IOException}.
  */
 final class AvroInput {
   private static final long[] NO_LONGS = {};
   private static final int[] NO_INTS = {};
+  private static final byte[] ZEROS = new byte[32];
 
   private final byte[] bytes;
-  private final BinaryDecoder decoder;
+  private int position;
 
   /** Reads one value. */
   interface Reader<T> {
@@ -33,7 +32,7 @@ final class AvroInput {
 
   private AvroInput(byte[] bytes, int offset) {
     this.bytes = bytes;
-    this.decoder = DecoderFactory.get().binaryDecoder(bytes, offset, bytes.length - offset, null);
+    this.position = offset;
   }
 
   /** Reads the one datum that fills {@code bytes} from {@code offset} on. */
@@ -50,16 +49,44 @@ final class AvroInput {
     }
   }
 
-  int remaining() throws IOException {
-    return decoder.inputStream().available();
+  int remaining() {
+    return bytes.length - position;
   }
 
   long number() throws IOException {
-    return decoder.readLong();
+    int first = next();
+    return first >= 0 ? (first >>> 1) ^ -(first & 1) : longNumber(first);
+  }
+
+  private long longNumber(int first) throws IOException {
+    long zigzag = first & 0x7f;
+    for (int shift = 7; shift < Long.SIZE; shift += 7) {
+      int next = next();
+      zigzag |= (long) (next & 0x7f) << shift;
+      if (next >= 0) {
+        return (zigzag >>> 1) ^ -(zigzag & 1);
+      }
+    }
+    throw new IOException("a number is over ten bytes long");
+  }
+
+  private byte next() throws EOFException {
+    if (position >= bytes.length) {
+      throw new EOFException();
+    }
+    return bytes[position++];
+  }
+
+  /** Reads the rest if it is just this many absent fields, and says whether it was. */
+  boolean endsWithAbsent(int fields) {
+    boolean absent =
+        remaining() == fields && Arrays.equals(bytes, position, bytes.length, ZEROS, 0, fields);
+    position += absent ? fields : 0;
+    return absent;
   }
 
   int integer() throws IOException {
-    long value = decoder.readLong();
+    long value = number();
     if (value != (int) value) {
       throw new IOException(value + " does not fit an int");
     }
@@ -67,21 +94,21 @@ final class AvroInput {
   }
 
   double real() throws IOException {
-    return decoder.readDouble();
+    return Double.longBitsToDouble(littleEndian(Double.BYTES));
   }
 
   float shortReal() throws IOException {
-    return decoder.readFloat();
+    return Float.intBitsToFloat((int) littleEndian(Float.BYTES));
   }
 
   boolean flag() throws IOException {
-    return decoder.readBoolean();
+    return next() == 1;
   }
 
   String text() throws IOException {
     int length = claimed(number());
-    int start = bytes.length - remaining();
-    decoder.skipFixed(length);
+    int start = position;
+    position += length;
     String text = new String(bytes, start, length, UTF_8);
     // Replacing bad bytes in silence could give two requests the same id.
     if (text.indexOf(0xFFFD) >= 0
@@ -100,28 +127,28 @@ final class AvroInput {
   }
 
   byte[] fixed(long length) throws IOException {
-    byte[] value = new byte[claimed(length)];
-    decoder.readFixed(value);
-    return value;
+    int start = position;
+    skip(length);
+    return Arrays.copyOfRange(bytes, start, position);
   }
 
   void skip(long length) throws IOException {
-    decoder.skipFixed(claimed(length));
+    position += claimed(length);
   }
 
   /** An enum's position or a union's branch. */
   int choice(int choices) throws IOException {
-    long position = number();
-    if (position < 0 || position >= choices) {
-      throw new IOException("it picks number " + position + " of " + choices + " choices");
+    long picked = number();
+    if (picked < 0 || picked >= choices) {
+      throw new IOException("it picks number " + picked + " of " + choices + " choices");
     }
-    return (int) position;
+    return (int) picked;
   }
 
   /** Null for {@code unknown}, which follows {@code symbols} in each of our enums. */
   <T> @Nullable T symbol(List<T> symbols) throws IOException {
-    int position = choice(symbols.size() + 1);
-    return position == symbols.size() ? null : symbols.get(position);
+    int picked = choice(symbols.size() + 1);
+    return picked == symbols.size() ? null : symbols.get(picked);
   }
 
   <T> T knownSymbol(String field, List<T> symbols) throws IOException {
@@ -167,7 +194,7 @@ final class AvroInput {
         values = Arrays.copyOf(values, Math.max(size + items, 2 * size));
       }
       for (int i = 0; i < items; i++) {
-        values[size++] = decoder.readLong();
+        values[size++] = gap();
       }
     }
     return size == values.length ? values : Arrays.copyOf(values, size);
@@ -205,6 +232,25 @@ final class AvroInput {
       }
     }
     return values;
+  }
+
+  /** As {@link #number}, and quickest for three bytes, which is a gap of 8 ms to a second. */
+  private long gap() throws IOException {
+    int at = position;
+    if (at + 2 < bytes.length && bytes[at] < 0 && bytes[at + 1] < 0 && bytes[at + 2] >= 0) {
+      long zigzag = (bytes[at] & 0x7f) | (bytes[at + 1] & 0x7f) << 7 | bytes[at + 2] << 14;
+      position = at + 3;
+      return (zigzag >>> 1) ^ -(zigzag & 1);
+    }
+    return number();
+  }
+
+  private long littleEndian(int length) throws EOFException {
+    long bits = 0;
+    for (int i = 0; i < length; i++) {
+      bits |= (next() & 0xffL) << (Byte.SIZE * i);
+    }
+    return bits;
   }
 
   private int claimed(long length) throws IOException {

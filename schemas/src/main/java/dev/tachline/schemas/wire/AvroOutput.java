@@ -1,62 +1,67 @@
 package dev.tachline.schemas.wire;
 
-import java.io.ByteArrayOutputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tachline.core.state.Varints;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.apache.avro.io.BinaryEncoder;
-import org.apache.avro.io.EncoderFactory;
 import org.jspecify.annotations.Nullable;
 
-/** Avro's encoder, with the shapes that our schemas use. Every optional is {@code ["null", T]}. */
+/**
+ * Avro's binary encoding, with the shapes that our schemas use. Every optional is {@code ["null",
+ * T]}.
+ */
 final class AvroOutput {
-  private static final EncoderFactory ENCODERS = new EncoderFactory().configureBufferSize(256);
-
-  private final BinaryEncoder encoder;
+  private byte[] bytes = new byte[256];
+  private int size;
 
   /** Writes one value. */
   interface Writer<T> {
     void write(AvroOutput out, T value) throws IOException;
   }
 
-  private AvroOutput(OutputStream bytes) {
-    encoder = ENCODERS.binaryEncoder(bytes, null);
-  }
+  private AvroOutput() {}
 
   /** A Kafka value: a zero byte, the schema id, then the datum. */
   static <T> byte[] framed(int schemaId, Writer<T> writer, T value) {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream(256);
+    AvroOutput out = new AvroOutput();
+    ByteBuffer.wrap(out.bytes).putInt(1, schemaId);
+    out.size = SchemaId.ID_BYTES;
     try {
-      AvroOutput out = new AvroOutput(bytes);
-      out.encoder.writeFixed(ByteBuffer.allocate(SchemaId.ID_BYTES).putInt(1, schemaId).array());
       writer.write(out, value);
-      out.encoder.flush();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return bytes.toByteArray();
+    return Arrays.copyOf(out.bytes, out.size);
   }
 
   /** Also writes an int, an enum's position and a union's branch, which Avro encodes alike. */
   void number(long value) throws IOException {
-    encoder.writeLong(value);
+    reserve(Varints.MAX_BYTES);
+    size = Varints.write(bytes, size, value);
   }
 
   void real(double value) throws IOException {
-    encoder.writeDouble(value);
+    reserve(Double.BYTES);
+    long bits = Double.doubleToRawLongBits(value);
+    for (int shift = 0; shift < Long.SIZE; shift += Byte.SIZE) {
+      bytes[size++] = (byte) (bits >>> shift);
+    }
   }
 
   void flag(boolean value) throws IOException {
-    encoder.writeBoolean(value);
+    reserve(1);
+    bytes[size++] = (byte) (value ? 1 : 0);
   }
 
   void text(String value) throws IOException {
-    encoder.writeString(value);
+    bytes(value.getBytes(UTF_8));
   }
 
   void decimal(BigDecimal value) throws IOException {
@@ -64,7 +69,10 @@ final class AvroOutput {
   }
 
   void bytes(byte[] value) throws IOException {
-    encoder.writeBytes(value);
+    number(value.length);
+    reserve(value.length);
+    System.arraycopy(value, 0, bytes, size, value.length);
+    size += value.length;
   }
 
   <T> void symbol(List<T> symbols, T value) throws IOException {
@@ -72,45 +80,51 @@ final class AvroOutput {
     if (position < 0) {
       throw new IllegalArgumentException(value + " is not a symbol of its schema.");
     }
-    encoder.writeEnum(position);
+    number(position);
   }
 
   /** Leaves out this many optional fields. */
   void absent(int fields) throws IOException {
-    for (int i = 0; i < fields; i++) {
-      encoder.writeIndex(0);
-    }
+    reserve(fields);
+    size += fields;
   }
 
   <T> void optional(@Nullable T value, Writer<T> writer) throws IOException {
-    encoder.writeIndex(value == null ? 0 : 1);
+    number(value == null ? 0 : 1);
     if (value != null) {
       writer.write(this, value);
     }
   }
 
   void optionalNumber(@Nullable Number value) throws IOException {
-    optional(value, (out, present) -> out.number(present.longValue()));
+    number(value == null ? 0 : 1);
+    if (value != null) {
+      number(value.longValue());
+    }
   }
 
   void optionalText(@Nullable String value) throws IOException {
-    optional(value, AvroOutput::text);
+    number(value == null ? 0 : 1);
+    if (value != null) {
+      text(value);
+    }
   }
 
   void longs(long[] values) throws IOException {
     startBlock(values.length);
+    reserve(3 * values.length + 32);
     for (long value : values) {
-      encoder.writeLong(value);
+      number(value);
     }
-    encoder.writeArrayEnd();
+    number(0);
   }
 
   void ints(int[] values) throws IOException {
     startBlock(values.length);
     for (int value : values) {
-      encoder.writeInt(value);
+      number(value);
     }
-    encoder.writeArrayEnd();
+    number(0);
   }
 
   <T> void list(List<T> values, Writer<T> writer) throws IOException {
@@ -118,7 +132,7 @@ final class AvroOutput {
     for (T value : values) {
       writer.write(this, value);
     }
-    encoder.writeArrayEnd();
+    number(0);
   }
 
   /** In order of key, so that equal records have equal bytes in every JVM. */
@@ -128,11 +142,18 @@ final class AvroOutput {
       text(entry.getKey());
       writer.write(this, entry.getValue());
     }
-    encoder.writeMapEnd();
+    number(0);
   }
 
   private void startBlock(int items) throws IOException {
-    encoder.writeArrayStart();
-    encoder.setItemCount(items);
+    if (items > 0) {
+      number(items);
+    }
+  }
+
+  private void reserve(int more) {
+    if (size + more > bytes.length) {
+      bytes = Arrays.copyOf(bytes, Math.max(size + more, 2 * bytes.length));
+    }
   }
 }

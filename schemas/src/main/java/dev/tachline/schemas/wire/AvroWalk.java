@@ -12,7 +12,7 @@ final class AvroWalk {
   /** Nulls and empty records take no bytes, so the input's size alone does not bound the work. */
   private long stepsLeft;
 
-  AvroWalk(AvroInput in) throws IOException {
+  AvroWalk(AvroInput in) {
     this.in = in;
     this.stepsLeft = 10_000 + 8L * in.remaining();
   }

@@ -11,28 +11,23 @@ import dev.tachline.core.event.Status;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One datum of {@code event.avsc}, read in the schema's order. The rules are applied only once all
  * of it is read, so that damaged bytes are called malformed, not blamed on a field.
  */
-final class EventDatum {
+final class EventDatum implements Supplier<Event> {
   static final List<String> TYPES =
       List.of("start", "tokens", "end", "request", "heartbeat", "stages");
 
   static final List<Status> STATUSES =
       List.of(Status.OK, Status.ERROR, Status.CANCELLED, Status.THROTTLED, Status.INVALID);
 
-  private static final long[] NO_GAPS = {};
+  private static final int FIELDS_AFTER_HEAD = 23;
 
-  private final @Nullable String type;
-  private final String requestId;
-  private final long time;
-  private final @Nullable String timeText;
-  private final @Nullable Integer index;
-  private final long @Nullable [] gapsMicros;
-  private final int @Nullable [] counts;
+  private final EventHead head;
   private final @Nullable String model;
   private final @Nullable String tenant;
   private final @Nullable String node;
@@ -57,15 +52,16 @@ final class EventDatum {
   private final boolean billable;
   private final Map<String, Long> stagesMicros;
 
-  EventDatum(AvroInput in) throws IOException {
-    type = in.symbol(TYPES);
-    requestId = in.text();
-    int spelling = in.choice(3);
-    time = spelling == 0 ? in.number() : 0;
-    timeText = spelling == 0 ? null : spelling == 1 ? Double.toString(in.real()) : in.text();
-    index = in.optionalInteger();
-    gapsMicros = in.present() ? in.longs() : null;
-    counts = in.present() ? in.ints() : null;
+  /** Reads a datum. A tokens event that states nothing but its chunks takes a short cut. */
+  static Supplier<Event> read(AvroInput in) throws IOException {
+    EventHead head = new EventHead(in);
+    return head.isTokens() && in.endsWithAbsent(FIELDS_AFTER_HEAD)
+        ? head
+        : new EventDatum(head, in);
+  }
+
+  private EventDatum(EventHead head, AvroInput in) throws IOException {
+    this.head = head;
     model = in.optionalText();
     tenant = in.optionalText();
     node = in.optionalText();
@@ -93,27 +89,24 @@ final class EventDatum {
 
   // On JDK 17, NullAway cannot see that an array parameter in another module is nullable.
   @SuppressWarnings("NullAway")
-  Event toEvent() {
-    long micros = timeText == null ? EventTime.micros(time) : EventTime.micros(timeText);
-    return switch (requireNonNullElse(type, "unknown")) {
-      case "tokens" ->
-          new Event.Tokens(
-              requestId,
-              micros,
-              required("index", index),
-              gapsMicros == null ? NO_GAPS : gapsMicros,
-              counts);
+  @Override
+  public Event get() {
+    String requestId = head.requestId;
+    long micros = head.micros();
+    return switch (requireNonNullElse(head.type, "unknown")) {
+      case "tokens" -> head.get();
       case "start" -> new Event.Start(requestId, micros, attribution(), input, stagesMicros);
       case "end" ->
-          new Event.End(requestId, micros, required("chunks", chunks), attribution(), outcome());
+          new Event.End(
+              requestId, micros, head.required("chunks", chunks), attribution(), outcome());
       case "request" ->
           new Event.Request(
               requestId,
               micros,
               ttftMicros,
               e2eMicros,
-              gapsMicros,
-              counts,
+              head.gapsMicros,
+              head.counts,
               attribution(),
               outcome());
       case "stages" -> new Event.Stages(requestId, micros, stagesMicros);
@@ -122,13 +115,6 @@ final class EventDatum {
           throw new InvalidEventException(
               "type (\"unknown\") is not start, tokens, end or request.");
     };
-  }
-
-  private int required(String field, @Nullable Integer value) {
-    if (value == null) {
-      throw new InvalidEventException(field + " is missing. Every " + type + " event needs it.");
-    }
-    return value;
   }
 
   private Attribution attribution() {

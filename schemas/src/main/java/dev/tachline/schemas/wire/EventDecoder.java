@@ -78,6 +78,6 @@ final class EventDecoder {
   }
 
   private static Event own(byte[] value, int offset) throws IOException {
-    return AvroInput.whole(value, offset, EventDatum::new).toEvent();
+    return AvroInput.whole(value, offset, EventDatum::read).get();
   }
 }

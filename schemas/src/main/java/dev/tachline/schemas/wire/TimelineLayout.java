@@ -14,9 +14,17 @@ final class TimelineLayout {
   /** The most that a run takes besides its gaps and its later counts. */
   private static final int RUN_BYTES = 32;
 
+  /** A gap takes at most ten bytes, and a count five. */
+  private static final int ALWAYS_FITTING_CHUNKS = (MAX_BYTES - RUN_BYTES) / 15;
+
   private TimelineLayout() {}
 
   static void write(AvroOutput out, List<ChunkRun> timeline) throws IOException {
+    if (timeline.size() == 1 && timeline.get(0).chunks() <= ALWAYS_FITTING_CHUNKS) {
+      out.list(timeline, TimelineLayout::writeRun);
+      out.flag(false);
+      return;
+    }
     List<ChunkRun> kept = new ArrayList<>(1);
     int room = MAX_BYTES;
     boolean truncated = false;

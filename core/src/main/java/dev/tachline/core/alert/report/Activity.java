@@ -100,15 +100,16 @@ public final class Activity implements Sum<Activity> {
 
   @Override
   public void write(StateWriter out) {
-    out.optionalBytes(ttft.count() == 0 ? null : ttft.encode());
+    if (out.flag(ttft.count() > 0)) {
+      ttft.write(out);
+    }
     LongStream.of(finished, succeeded, eligible, good, batchSeconds, unstreamedSeconds)
         .forEach(out::number);
     out.flag(produced);
   }
 
   public static Activity read(StateReader in) {
-    byte[] ttft = in.optionalBytes();
-    Activity activity = ttft == null ? new Activity() : new Activity(Distribution.decode(ttft));
+    Activity activity = in.flag() ? new Activity(Distribution.read(in)) : new Activity();
     activity.finished = in.number();
     activity.succeeded = in.number();
     activity.eligible = in.number();

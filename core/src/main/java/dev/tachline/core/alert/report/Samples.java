@@ -66,12 +66,12 @@ public record Samples(Distribution durations, Share requests, Hits hits) impleme
 
   @Override
   public void write(StateWriter out) {
-    out.bytes(durations.encode());
+    durations.write(out);
     requests.write(out);
     hits.write(out);
   }
 
   public static Samples read(StateReader in) {
-    return new Samples(Distribution.decode(in.bytes()), Share.read(in), Hits.read(in));
+    return new Samples(Distribution.read(in), Share.read(in), Hits.read(in));
   }
 }
