@@ -49,11 +49,26 @@ public final class ConfigLoader {
    * @throws ConfigException with every fault found
    */
   public static Configuration load(Path file, Map<String, String> environment, ClientCheck check) {
-    Faults faults = new Faults(file.toString());
-    Node document = YamlFile.read(file, faults).orElse(null);
+    return parse(file.toString(), bytesOf(file), environment, check);
+  }
+
+  /**
+   * The file's contents, to {@link #parse} on another machine.
+   *
+   * @throws ConfigException if it cannot be read
+   */
+  public static byte[] bytesOf(Path file) {
+    return YamlFile.bytes(file, new Faults(file.toString()));
+  }
+
+  /** As {@link #load}, for the contents of the file called {@code name}. */
+  public static Configuration parse(
+      String name, byte[] contents, Map<String, String> environment, ClientCheck check) {
+    Faults faults = new Faults(name);
+    Node document = YamlFile.parse(contents, faults).orElse(null);
     Section root =
         Section.open(new Setting(new Setting.Source(faults, environment), "", 1, document, false))
-            .allowOnly(SECTIONS, name -> name.startsWith(EXTENSION_PREFIX));
+            .allowOnly(SECTIONS, key -> key.startsWith(EXTENSION_PREFIX));
     Policy policy =
         new Policy(
             labels(root.get("labels")),

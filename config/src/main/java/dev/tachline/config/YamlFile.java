@@ -32,7 +32,11 @@ final class YamlFile {
 
   /** Empty for a file with nothing but comments. */
   static Optional<Node> read(Path file, Faults faults) {
-    String text = decode(bytes(file, faults), faults);
+    return parse(bytes(file, faults), faults);
+  }
+
+  static Optional<Node> parse(byte[] bytes, Faults faults) {
+    String text = decode(bytes, faults);
     LoadSettings settings =
         LoadSettings.builder()
             .setSchema(new FailsafeSchema())
@@ -92,7 +96,7 @@ final class YamlFile {
         + (line.contains("${") ? " Put quotes around a value that holds ${...}." : "");
   }
 
-  private static byte[] bytes(Path file, Faults faults) {
+  static byte[] bytes(Path file, Faults faults) {
     if (Files.isDirectory(file)) {
       throw faults.fatal(Faults.NO_LINE, "this is a folder. Name a YAML file.");
     }
