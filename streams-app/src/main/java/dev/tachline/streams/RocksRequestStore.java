@@ -56,6 +56,10 @@ final class RocksRequestStore implements RequestStore {
   @Override
   public void put(RequestHash id, byte[] entry) {
     Bytes key = key(id);
+    if (entry.length < PIECE_BYTES) {
+      store.put(key, entry);
+      return;
+    }
     for (int number = 0; number * PIECE_BYTES <= entry.length; number++) {
       int from = number * PIECE_BYTES;
       store.put(
