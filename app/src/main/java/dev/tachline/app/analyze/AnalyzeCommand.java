@@ -8,8 +8,7 @@ import dev.tachline.app.cli.ConfigOption;
 import dev.tachline.app.logging.Printable;
 import dev.tachline.config.Configuration;
 import dev.tachline.config.SloOption;
-import dev.tachline.core.assembly.BatchAssembler;
-import dev.tachline.core.assembly.Disposition;
+import dev.tachline.core.assembly.BoundedAssembler;
 import dev.tachline.core.event.Event;
 import dev.tachline.core.event.Tally;
 import dev.tachline.core.policy.Policy;
@@ -72,6 +71,12 @@ public final class AnalyzeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+    try (var scratch = new ScratchFile()) {
+      return analyze(scratch);
+    }
+  }
+
+  private int analyze(ScratchFile scratch) throws IOException {
     Configuration configuration = config.load();
     Policy policy = configuration.policy();
     if (slo != null) {
@@ -80,10 +85,10 @@ public final class AnalyzeCommand implements Callable<Integer> {
     var report =
         new Report(
             groupBy == null ? GroupBy.DEFAULT : parse("--group-by", groupBy, GroupBy::parse));
-    var sink = new Assembly(new BatchAssembler(policy, report::add, report::merge));
+    var sink = new Assembly(scratch.assembler(policy, report::add, report::merge));
     GoodputFloor floor =
         failUnder == null ? null : parse("--fail-under", failUnder, GoodputFloor::parse);
-    ReportFile page = html == null ? null : ReportFile.at(html, policy, report.groupBy());
+    ReportFile page = html == null ? null : ReportFile.at(html, policy, report.groupBy(), scratch);
     InputOptions.Result result =
         input.read(
             spec.commandLine().getErr(),
@@ -96,7 +101,8 @@ public final class AnalyzeCommand implements Callable<Integer> {
       return result.exitCode();
     }
     sink.assembler.finish();
-    var tally = new Tally(result.events() - sink.duplicates, sink.duplicates, result.rejected());
+    long duplicates = sink.assembler.duplicates();
+    var tally = new Tally(result.events() - duplicates, duplicates, result.rejected());
 
     // The tables are drawn from the JSON, so the two cannot disagree.
     ObjectNode summary = ReportJson.of(report, policy.prices().currency());
@@ -120,8 +126,8 @@ public final class AnalyzeCommand implements Callable<Integer> {
     out.flush();
 
     GoodputFloor.Finding finding = floor == null ? null : floor.judge(summary.path("groups"));
-    if (finding != null && sink.inputs > 1 && sink.duplicates > 0) {
-      finding = finding.leavingOut(sink.duplicates);
+    if (finding != null && sink.inputs > 1 && duplicates > 0) {
+      finding = finding.leavingOut(duplicates);
     }
     if (page != null) {
       page.write(summary, finding);
@@ -142,19 +148,16 @@ public final class AnalyzeCommand implements Callable<Integer> {
   }
 
   private static final class Assembly implements EventSink {
-    private final BatchAssembler assembler;
+    private final BoundedAssembler assembler;
     private int inputs;
-    private long duplicates;
 
-    Assembly(BatchAssembler assembler) {
+    Assembly(BoundedAssembler assembler) {
       this.assembler = assembler;
     }
 
     @Override
     public void event(Event event, long line, Supplier<byte[]> bytes) {
-      if (assembler.accept(event) == Disposition.DUPLICATE) {
-        duplicates++;
-      }
+      assembler.accept(event);
     }
 
     @Override

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tachline.app.api.ReportJson;
 import dev.tachline.app.cli.CommandFailure;
 import dev.tachline.app.export.WholeFile;
-import dev.tachline.core.assembly.BatchAssembler;
+import dev.tachline.core.assembly.BoundedAssembler;
 import dev.tachline.core.event.Event;
 import dev.tachline.core.policy.Policy;
 import dev.tachline.core.request.Identity;
@@ -31,16 +31,18 @@ final class ReportFile {
   private final Path path;
   private final Policy policy;
   private final GroupBy groupBy;
+  private final ScratchFile scratch;
   private final List<Input> inputs = new ArrayList<>();
 
-  private ReportFile(Path path, Policy policy, GroupBy groupBy) {
+  private ReportFile(Path path, Policy policy, GroupBy groupBy, ScratchFile scratch) {
     this.path = path;
     this.policy = policy;
     this.groupBy = groupBy;
+    this.scratch = scratch;
   }
 
   /** Refuses to replace anything but a page, as when the option's value was forgotten. */
-  static ReportFile at(Path path, Policy policy, GroupBy groupBy) {
+  static ReportFile at(Path path, Policy policy, GroupBy groupBy, ScratchFile scratch) {
     if (path.toString().equals("-") || (Files.isRegularFile(path) && !mayReplace(path))) {
       throw new CommandFailure(
           CommandFailure.BAD_USAGE,
@@ -48,7 +50,7 @@ final class ReportFile {
               + path
               + " is not an HTML file. Name the report to write, as in --html report.html.");
     }
-    return new ReportFile(path, policy, groupBy);
+    return new ReportFile(path, policy, groupBy, scratch);
   }
 
   private static boolean mayReplace(Path file) {
@@ -62,6 +64,7 @@ final class ReportFile {
 
   /** A sink for one input, which also passes everything on to {@code all}. */
   EventSink addRun(String name, EventSink all) {
+    finishLastRun();
     var input = new Input(name, all);
     inputs.add(input);
     return input;
@@ -69,9 +72,9 @@ final class ReportFile {
 
   /** {@code summary} is that of all inputs together. */
   void write(JsonNode summary, GoodputFloor.@Nullable Finding finding) {
+    finishLastRun();
     List<Run> runs = new ArrayList<>();
     for (Input input : inputs) {
-      input.assembler.finish();
       if (!input.whole.groups().isEmpty()) {
         runs.add(input.asRun(runs.size()));
       }
@@ -85,6 +88,12 @@ final class ReportFile {
     }
   }
 
+  private void finishLastRun() {
+    if (!inputs.isEmpty()) {
+      inputs.get(inputs.size() - 1).assembler.finish();
+    }
+  }
+
   /** Has an assembler of its own, since two runs of one benchmark may use the same request ids. */
   private final class Input implements EventSink {
     private final String name;
@@ -92,7 +101,8 @@ final class ReportFile {
     private final Report whole = new Report(new GroupBy(List.of()));
     private final Report grouped = new Report(groupBy);
     private final Course course = new Course();
-    private final BatchAssembler assembler = new BatchAssembler(policy, this::add, this::addStages);
+    private final BoundedAssembler assembler =
+        scratch.assembler(policy, this::add, this::addStages);
 
     Input(String name, EventSink all) {
       this.name = name;

@@ -2,13 +2,13 @@ package dev.tachline.app.explain;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tachline.app.analyze.InputOptions;
+import dev.tachline.app.analyze.ScratchFile;
 import dev.tachline.app.cli.CommandFailure;
 import dev.tachline.app.cli.ConfigOption;
 import dev.tachline.app.cli.ServerClient;
 import dev.tachline.app.cli.ServerOptions;
 import dev.tachline.app.logging.Printable;
 import dev.tachline.config.Configuration;
-import dev.tachline.core.assembly.BatchAssembler;
 import dev.tachline.core.diagnosis.Inquiry;
 import dev.tachline.core.diagnosis.Question;
 import dev.tachline.core.event.Event;
@@ -124,8 +124,14 @@ public final class ExplainCommand implements Callable<Integer> {
   }
 
   private InputOptions.Result read(Inquiry inquiry) throws IOException {
+    try (var scratch = new ScratchFile()) {
+      return read(inquiry, scratch);
+    }
+  }
+
+  private InputOptions.Result read(Inquiry inquiry, ScratchFile scratch) throws IOException {
     Configuration configuration = config.load();
-    var assembler = new BatchAssembler(configuration.policy(), inquiry::add);
+    var assembler = scratch.assembler(configuration.policy(), inquiry::add, (series, stages) -> {});
     // Not a mixin, since its --at, --model and --tenant mean other things.
     var input = new InputOptions();
     new CommandLine(input)

@@ -14,6 +14,10 @@ import java.util.function.BiConsumer;
 
 /** Joins the {@code stages} events of a finite input to their requests, in either order. */
 final class BatchStages {
+  private static final int WAITING_BYTES = 600;
+  private static final int KIND_BYTES = 500;
+  private static final int NAME_BYTES = 200;
+
   private final HashedIds completed;
   private final BiConsumer<Identity, Summary> output;
   private final Map<String, Map<String, Long>> waiting = new HashMap<>();
@@ -22,6 +26,7 @@ final class BatchStages {
   private final List<Kind> kinds = new ArrayList<>();
 
   private final Map<Kind, Integer> tags = new HashMap<>();
+  private long kindBytes;
 
   private record Kind(Identity series, boolean sampled, Set<String> stages) {}
 
@@ -66,6 +71,21 @@ final class BatchStages {
     return waiting.size();
   }
 
+  long weightBytes() {
+    return (long) waiting.size() * WAITING_BYTES + kindBytes;
+  }
+
+  /** Gives up the stages that wait for a request that has not completed. */
+  void moveUnfinishedTo(Piles piles) {
+    for (var entries = waiting.entrySet().iterator(); entries.hasNext(); ) {
+      Map.Entry<String, Map<String, Long>> entry = entries.next();
+      if (!completed.contains(entry.getKey())) {
+        piles.add(new Event.Stages(entry.getKey(), 0, entry.getValue()));
+        entries.remove();
+      }
+    }
+  }
+
   private boolean amend(Kind kind, Event.Stages event) {
     Map<String, Long> news = StageRules.news(kind.stages(), event.stagesMicros());
     if (news.isEmpty()) {
@@ -84,6 +104,7 @@ final class BatchStages {
     Integer tag = tags.get(kind);
     if (tag == null) {
       kinds.add(kind);
+      kindBytes += KIND_BYTES + NAME_BYTES * (kind.series().labels().size() + kind.stages().size());
       tag = kinds.size();
       tags.put(kind, tag);
     }

@@ -17,6 +17,11 @@ final class HashedIds {
     return slots[find(hash.high(), hash.low() | 1) + 1] != 0;
   }
 
+  /** The most that this takes for its size: while it grows, with the old table beside the new. */
+  long weightBytes() {
+    return size * (tags == null ? 64L : 80L);
+  }
+
   /** 0 for an id that has none, or is not here. */
   int tagOf(String requestId) {
     RequestHash hash = RequestHash.of(requestId);
