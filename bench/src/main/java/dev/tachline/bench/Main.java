@@ -2,6 +2,9 @@ package dev.tachline.bench;
 
 import dev.tachline.bench.faults.FaultsCommand;
 import dev.tachline.bench.rig.BenchFailure;
+import dev.tachline.bench.scale.AnalyzeCommand;
+import dev.tachline.bench.scale.FreshnessCommand;
+import dev.tachline.bench.scale.SoakCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -14,6 +17,9 @@ import picocli.CommandLine.ScopeType;
         "Measures Tachline on this machine. See docs/performance.md and docs/reliability.md.",
     subcommands = {
       // In the order of the manual.
+      SoakCommand.class,
+      FreshnessCommand.class,
+      AnalyzeCommand.class,
       FaultsCommand.class,
     })
 public final class Main {

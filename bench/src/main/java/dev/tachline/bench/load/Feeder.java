@@ -7,6 +7,7 @@ import dev.tachline.schemas.Topics;
 import dev.tachline.schemas.registry.SchemaRegistry;
 import dev.tachline.schemas.wire.EventSerializer;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
@@ -79,29 +80,35 @@ public final class Feeder implements AutoCloseable {
   public Totals paced(
       Workload workload, double tokensPerSecond, Duration duration, Consumer<Event> sending)
       throws InterruptedException {
-    long startNanos = System.nanoTime();
-    Traffic traffic =
-        Traffic.from(
-            System.currentTimeMillis() * 1000, workload.at(tokensPerSecond), Long.MAX_VALUE);
-    long elapsedNanos = 0;
-    while (traffic.hasNext()) {
-      long dueNanos = traffic.dueMicros() * 1000;
-      if (dueNanos > elapsedNanos) {
-        elapsedNanos = System.nanoTime() - startNanos;
-        if (dueNanos > elapsedNanos) {
-          TimeUnit.MILLISECONDS.sleep(2);
-          continue;
-        }
+    long startMicros = nowMicros();
+    Traffic traffic = Traffic.from(startMicros, workload.at(tokensPerSecond), Long.MAX_VALUE);
+    pace(traffic, startMicros, duration, sending);
+    traffic.drain();
+    return pace(traffic, startMicros, ChronoUnit.CENTURIES.getDuration(), sending);
+  }
+
+  /**
+   * Sends on time the events that are due within {@code until} of the traffic's start, and returns
+   * its totals so far once Kafka has them.
+   */
+  public Totals pace(Traffic traffic, long startMicros, Duration until, Consumer<Event> sending)
+      throws InterruptedException {
+    long untilMicros = TimeUnit.MICROSECONDS.convert(until);
+    while (traffic.hasNext() && traffic.dueMicros() < untilMicros) {
+      if (startMicros + traffic.dueMicros() > nowMicros()) {
+        Thread.sleep(2);
+      } else {
+        Event event = traffic.next();
+        sending.accept(event);
+        send(event);
       }
-      if (dueNanos >= duration.toNanos()) {
-        traffic.drain();
-      }
-      Event event = traffic.next();
-      sending.accept(event);
-      send(event);
     }
     flush();
     return traffic.totals();
+  }
+
+  private static long nowMicros() {
+    return System.currentTimeMillis() * 1000;
   }
 
   /** Hands one event to the producer. */
