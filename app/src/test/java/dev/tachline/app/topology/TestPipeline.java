@@ -1,6 +1,8 @@
 package dev.tachline.app.topology;
 
 import dev.tachline.app.TestBroker;
+import dev.tachline.app.alerts.Configured;
+import dev.tachline.config.Configuration;
 import dev.tachline.core.alert.AlertRules;
 import dev.tachline.core.policy.Policy;
 import dev.tachline.core.policy.Timeouts;
@@ -18,11 +20,10 @@ import java.util.Map;
 import org.apache.kafka.clients.admin.Admin;
 
 /** A topology on a real broker under a prefix of its own. */
-final class TestPipeline extends TestTopics {
+final class TestPipeline extends TestEngine {
   final LocalSchemaRegistry registry;
   AlertRules rules = AlertRules.DEFAULT;
 
-  private final Map<String, String> kafka;
   private final Policy policy;
   private final Path dir;
   private final Map<String, Pipeline> instances = new HashMap<>();
@@ -43,12 +44,18 @@ final class TestPipeline extends TestTopics {
       LocalSchemaRegistry registry) {
     super(kafka, topics, registry);
     this.registry = registry;
-    this.kafka = kafka;
     this.policy = policy;
     this.dir = dir;
-    try (Admin admin = Admin.create(Map.<String, Object>copyOf(kafka))) {
+    try (Admin admin = openAdmin()) {
       TopicSetup.ensure(admin, topics, PARTITIONS, null);
     }
+  }
+
+  static TestPipeline configured(String yaml, Path dir) {
+    Configuration configuration = Configured.from(yaml);
+    TestPipeline pipeline = new TestPipeline(configuration.policy(), dir);
+    pipeline.rules = configuration.alerts().rules();
+    return pipeline;
   }
 
   /** The base policy with one-second windows, and these timeouts in seconds. */
@@ -58,8 +65,14 @@ final class TestPipeline extends TestTopics {
     return new Policy(base.labels(), base.slos(), base.prices(), timeouts, Duration.ofSeconds(1));
   }
 
-  void start() {
+  @Override
+  public void start() {
     start("first", registry);
+  }
+
+  @Override
+  public void stop() {
+    stop("first");
   }
 
   Pipeline start(String instance, SchemaRegistry through) {
