@@ -3,10 +3,7 @@ package dev.tachline.flink.settings;
 import dev.tachline.config.ClientCheck;
 import dev.tachline.config.ConfigLoader;
 import dev.tachline.config.Configuration;
-import java.io.IOException;
 import java.io.Serializable;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.AbstractMap;
 import java.util.HashMap;
@@ -40,27 +37,15 @@ public final class ShippedConfig implements Serializable {
    * @throws dev.tachline.config.ConfigException with every fault in the file
    */
   public static ShippedConfig read(Path file, Map<String, String> environment, ClientCheck check) {
+    byte[] contents = ConfigLoader.bytesOf(file);
     Lookups lookups = new Lookups(environment);
-    ConfigLoader.load(file, lookups, check);
-    try {
-      return new ShippedConfig(file.toString(), Files.readAllBytes(file), lookups.found);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    ConfigLoader.parse(file.toString(), contents, lookups, check);
+    return new ShippedConfig(file.toString(), contents, lookups.found);
   }
 
   /** Parses the file anew, so keep the result. */
   public Configuration load() {
-    try {
-      Path copy = Files.createTempFile("tachline", ".yaml");
-      try {
-        return ConfigLoader.load(Files.write(copy, contents), variables);
-      } finally {
-        Files.delete(copy);
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return ConfigLoader.parse(name, contents, variables, ClientCheck.NONE);
   }
 
   @Override
