@@ -122,6 +122,17 @@ public final class LiveAssembler implements Journaled {
     return open.all().size();
   }
 
+  public boolean isOpen(String requestId) {
+    return open.get(requestId) != null;
+  }
+
+  /** Drops every open request with no record, for input that stops short. Returns their ids. */
+  public List<String> abandonOpen() {
+    List<TrackedRequest> all = List.copyOf(open.all());
+    all.forEach(open::remove);
+    return all.stream().map(tracked -> tracked.request().id()).toList();
+  }
+
   /** Visits the requests that arrived before a time and have not ended. */
   public void forEachRunning(long arrivedBeforeMicros, Consumer<Identity> visitor) {
     for (TrackedRequest tracked : open.all()) {
