@@ -29,6 +29,9 @@ final class StreamsProperties {
     // A broker outage is a wait, however long.
     properties.put(StreamsConfig.TASK_TIMEOUT_MS_CONFIG, Duration.ofDays(365).toMillis());
     properties.put(StreamsConfig.ROCKSDB_CONFIG_SETTER_CLASS_CONFIG, SharedRocksMemory.class);
+    // Only committed writes reach RocksDB, so a crash replays seconds of changelog, not a whole
+    // day.
+    properties.put(StreamsConfig.TRANSACTIONAL_STATE_STORES_CONFIG, true);
     properties.put(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG, instanceId(settings.stateDir()));
     properties.put(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 20_000);
     // A backfill releases thousands of parts in one step. If a busy machine cannot finish that
