@@ -5,6 +5,7 @@ import dev.tachline.bench.rig.BenchFailure;
 import dev.tachline.bench.scale.AnalyzeCommand;
 import dev.tachline.bench.scale.FreshnessCommand;
 import dev.tachline.bench.scale.SoakCommand;
+import dev.tachline.bench.throughput.ThroughputCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -17,6 +18,7 @@ import picocli.CommandLine.ScopeType;
         "Measures Tachline on this machine. See docs/performance.md and docs/reliability.md.",
     subcommands = {
       // In the order of the manual.
+      ThroughputCommand.class,
       SoakCommand.class,
       FreshnessCommand.class,
       AnalyzeCommand.class,

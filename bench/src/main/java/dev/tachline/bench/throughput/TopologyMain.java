@@ -1,0 +1,56 @@
+package dev.tachline.bench.throughput;
+
+import dev.tachline.core.policy.Match;
+import dev.tachline.core.policy.Policy;
+import dev.tachline.core.policy.PriceList;
+import dev.tachline.core.policy.PriceRule;
+import dev.tachline.core.request.Rates;
+import dev.tachline.schemas.Topics;
+import dev.tachline.streams.Pipeline;
+import dev.tachline.streams.PipelineSettings;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * The topology as {@code serve} starts it, from a broker's address, a prefix and a state folder.
+ */
+public final class TopologyMain {
+  /** Dollars for a million tokens, of every model. */
+  public static final BigDecimal INPUT_RATE = new BigDecimal("1.40");
+
+  public static final BigDecimal OUTPUT_RATE = new BigDecimal("4.40");
+
+  /** The defaults, with a price for each model. */
+  public static final Policy POLICY =
+      new Policy(
+          Policy.DEFAULT.labels(),
+          Policy.DEFAULT.slos(),
+          new PriceList(
+              "USD",
+              PriceList.DEFAULT.billed(),
+              Stream.of("llama-*", "qwen-32b", "mixtral-8x22b").map(TopologyMain::rule).toList()),
+          Policy.DEFAULT.timeouts(),
+          Policy.DEFAULT.window());
+
+  private TopologyMain() {}
+
+  public static void main(String[] args) {
+    Topics topics = new Topics(args[1]);
+    PipelineSettings settings =
+        new PipelineSettings(
+            POLICY, topics, Map.of("bootstrap.servers", args[0]), Map.of(), Path.of(args[2]));
+    try (Pipeline pipeline =
+        Pipeline.start(settings, Backlog.registry(topics), new SimpleMeterRegistry())) {
+      pipeline.stopped().join();
+    }
+  }
+
+  private static PriceRule rule(String model) {
+    Rates rates = Rates.withFallbacks(INPUT_RATE, null, null, OUTPUT_RATE, null);
+    return new PriceRule(model, new Match(model, null, null, Map.of()), null, rates, List.of());
+  }
+}
