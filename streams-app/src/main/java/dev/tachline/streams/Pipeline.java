@@ -27,6 +27,7 @@ public final class Pipeline implements AutoCloseable {
   private final Admin admin;
   private final PatientDecoder decoder;
   private final LogWatch watch;
+  private final AbandonedTransactions abandoned;
   private final KafkaStreams streams;
   private final KafkaStreamsMetrics metrics;
   private final Heartbeats heartbeats;
@@ -39,6 +40,7 @@ public final class Pipeline implements AutoCloseable {
     this.admin = admin;
     this.decoder = new PatientDecoder(wire);
     this.watch = new LogWatch(admin, settings, partitions);
+    this.abandoned = new AbandonedTransactions(admin, settings.applicationId());
     Wiring wiring =
         new Wiring(
             settings.policy(),
@@ -91,6 +93,7 @@ public final class Pipeline implements AutoCloseable {
     streams.start();
     heartbeats.start();
     watch.start();
+    abandoned.start();
     metrics.bindTo(meters);
     Gauge.builder("tachline.topology.lag.records", watch, LogWatch::lagRecords)
         .description("Records of the events topic that the topology has yet to commit")
@@ -137,6 +140,7 @@ public final class Pipeline implements AutoCloseable {
     heartbeats.close();
     decoder.close();
     watch.close();
+    abandoned.close();
     metrics.close();
     stopped.complete(null);
     if (!streams.close(CLOSE_WAIT)) {

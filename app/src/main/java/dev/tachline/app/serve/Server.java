@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tachline.app.alerts.Alerting;
 import dev.tachline.app.api.HttpApi;
-import dev.tachline.app.api.ServerStatus;
-import dev.tachline.app.api.ServerStatus.State;
 import dev.tachline.app.billing.Billing;
 import dev.tachline.app.broker.EmbeddedBroker;
 import dev.tachline.app.broker.LocalPorts;
@@ -21,12 +19,10 @@ import dev.tachline.config.PrometheusSettings;
 import dev.tachline.core.alert.Receiver;
 import dev.tachline.gateway.publish.EventPublisher;
 import dev.tachline.schemas.registry.LocalSchemaRegistry;
-import dev.tachline.schemas.registry.RegistryUnavailableException;
 import dev.tachline.schemas.registry.SchemaRegistry;
 import dev.tachline.schemas.wire.WireFormat;
 import dev.tachline.sinks.SqlSink;
 import dev.tachline.sinks.Store;
-import dev.tachline.sinks.StoreException;
 import dev.tachline.sinks.StoreMetrics;
 import dev.tachline.sinks.prometheus.FleetMetrics;
 import dev.tachline.streams.Pipeline;
@@ -41,15 +37,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
-import java.util.function.Supplier;
 
 /** Wires one process's parts together, and runs them until its lifetime ends. */
 final class Server {
-  private static final Duration READY_POLL = Duration.ofMillis(50);
-  private static final Duration SLOW_START = Duration.ofSeconds(30);
   private static final Duration CONNECT_RETRY = Duration.ofSeconds(1);
 
   private final Plan plan;
@@ -60,11 +51,12 @@ final class Server {
   private final Lifetime lifetime;
   private final Consumer<String> say;
   private final Parts parts;
+  private final Readiness readiness;
+  private final Patience patience;
   private final String bootstrapServers;
   private final Map<String, String> client;
   private final PrometheusMeterRegistry meters =
       new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
-  private volatile boolean wasReady;
 
   Server(
       Plan plan,
@@ -81,6 +73,8 @@ final class Server {
     this.lifetime = lifetime;
     this.say = say;
     this.parts = new Parts(lifetime);
+    this.readiness = new Readiness(plan, parts, lifetime, say);
+    this.patience = new Patience(lifetime, CONNECT_RETRY, say);
     this.bootstrapServers = requireNonNullElse(plan.kafka(), LocalPorts.HOST + ":" + brokerPort);
     this.client = new HashMap<>(config.kafka().client());
     client.put("bootstrap.servers", bootstrapServers);
@@ -94,7 +88,9 @@ final class Server {
   Optional<Lifetime.Fault> run(Consumer<ReadyServer> guest) {
     try {
       begin();
-      announceWhenReady().ifPresent(url -> guest.accept(new ReadyServer(url, parts, lifetime)));
+      readiness
+          .announce(bootstrapServers)
+          .ifPresent(url -> guest.accept(new ReadyServer(url, parts, lifetime)));
       Optional<Lifetime.Fault> fault = lifetime.awaitEnd();
       if (fault.isEmpty()) {
         say.accept("Stopping...");
@@ -109,7 +105,7 @@ final class Server {
   /** Only a broker that stops with this process is sure to take nothing more. */
   private void drain() {
     if (plan.embedsBroker() && parts.isCopying()) {
-      parts.store.ifStarted().ifPresent(store -> Billing.rest(store, this::status));
+      parts.store.ifStarted().ifPresent(store -> Billing.rest(store, readiness::status));
     }
   }
 
@@ -120,14 +116,14 @@ final class Server {
     if (plan.needsKafka()) {
       parts.kafka.begin(this::connectToKafka);
       parts.topics.begin(this::setUpTopics);
-      parts.wire.begin(this::connectToRegistry);
+      parts.wire.begin(() -> patience.get(() -> WireFormat.connect(registry, plan.topics())));
     }
     if (plan.needsKafka() && plan.needsStore()) {
       parts.alerting.begin(this::startAlerting);
     }
     if (plan.needsStore()) {
       String url = requireNonNullElse(plan.db(), "jdbc:duckdb:" + folder.database());
-      parts.store.begin(() -> connectToStore(url));
+      parts.store.begin(() -> patience.get(() -> Store.open(url, config.retention())));
       parts.queries.begin(this::mountQueries);
     }
     if (plan.runs(Role.INGEST)) {
@@ -146,7 +142,7 @@ final class Server {
 
   private HttpApi startHttp() {
     JvmMeters.bind(meters);
-    HttpApi http = new HttpApi(plan.door().guard(), plan.door().tls(), meters, this::status);
+    HttpApi http = new HttpApi(plan.door().guard(), plan.door().tls(), meters, readiness::status);
     if (plan.runs(Role.API)) {
       http.add(StaticFiles.endpoints(!config.authKeys().isEmpty()));
     }
@@ -175,40 +171,11 @@ final class Server {
     KafkaWatch kafka = parts.kafka.await();
     kafka.awaitFirstAnswer(say);
     KafkaSettings settings = config.kafka();
-    TopicSetup.ensure(kafka.admin(), plan.topics(), settings.partitions(), settings.replication());
+    patience.run(
+        () ->
+            TopicSetup.ensure(
+                kafka.admin(), plan.topics(), settings.partitions(), settings.replication()));
     return true;
-  }
-
-  private WireFormat connectToRegistry() {
-    return waitFor(
-        "schema registry",
-        () -> WireFormat.connect(registry, plan.topics()),
-        fault -> fault instanceof RegistryUnavailableException);
-  }
-
-  private Store connectToStore(String url) {
-    return waitFor(
-        "database",
-        () -> Store.open(url, config.retention()),
-        fault -> fault instanceof StoreException refused && refused.isOutage());
-  }
-
-  private <T> T waitFor(String what, Supplier<T> connect, Predicate<RuntimeException> isOutage) {
-    boolean said = false;
-    do {
-      try {
-        return connect.get();
-      } catch (RuntimeException e) {
-        if (!isOutage.test(e)) {
-          throw e;
-        }
-        if (!said) {
-          say.accept("Waiting for the " + what + ". " + e.getMessage());
-          said = true;
-        }
-      }
-    } while (lifetime.pause(CONNECT_RETRY));
-    throw new CancellationException();
   }
 
   /** Waits until the topics exist and their schemas are registered. */
@@ -227,7 +194,7 @@ final class Server {
       http.add(Dashboard.endpoints(store, config, plan.simulated()));
       http.add(ExplainRoute.endpoints(store));
       http.add(new DeadLetterRoutes(store, this::replay).endpoints());
-      http.add(Billing.endpoints(store, this::status));
+      http.add(Billing.endpoints(store, readiness::status));
       http.add(Alerting.endpoints(parts.alerting::ifStarted));
       http.answerQueries(store, config.policy());
     }
@@ -262,13 +229,13 @@ final class Server {
             client,
             config.kafka().streams(),
             folder.streams());
-    Pipeline pipeline = Pipeline.start(settings, registry, meters);
+    Pipeline pipeline = patience.get(() -> Pipeline.start(settings, registry, meters));
     parts.pipeline.failWith(pipeline.stopped());
     return pipeline;
   }
 
   private SqlSink startSink() {
-    Billing.adopt(parts.store.await(), config);
+    patience.run(() -> Billing.adopt(parts.store.await(), config));
     PrometheusSettings limits = config.prometheus();
     FleetMetrics fleet =
         new FleetMetrics(
@@ -278,51 +245,5 @@ final class Server {
     SqlSink sink = SqlSink.start(parts.store.await(), client, plan.topics(), awaitTopics(), meters);
     parts.sink.failWith(sink.stopped());
     return sink;
-  }
-
-  /** Returns the server's URL, unless it stopped first. */
-  private Optional<String> announceWhenReady() {
-    long complainAtNanos = System.nanoTime() + SLOW_START.toNanos();
-    boolean complained = false;
-    while (lifetime.pause(READY_POLL)) {
-      ServerStatus status = status();
-      if (status.state() == State.READY) {
-        if (plan.embedsBroker()) {
-          say.accept("Kafka is at " + bootstrapServers);
-        }
-        int port = parts.http.ifStarted().orElseThrow().port();
-        say.accept("Tachline is ready at " + plan.url(port));
-        return Optional.of(plan.url(port));
-      }
-      if (!complained && System.nanoTime() - complainAtNanos > 0) {
-        say.accept("Not ready yet. " + String.join(" ", status.reasons()));
-        complained = true;
-      }
-    }
-    return Optional.empty();
-  }
-
-  private ServerStatus status() {
-    List<String> reasons = parts.obstacles();
-    State state;
-    // Asked second: a part that failed to start is no obstacle, but has ended the lifetime by then.
-    if (lifetime.isOver()) {
-      state = State.STOPPING;
-      reasons = List.of("The server is stopping.");
-    } else if (reasons.isEmpty()) {
-      state = State.READY;
-      wasReady = true;
-    } else {
-      state = wasReady ? State.WAITING : State.STARTING;
-    }
-    Optional<Pipeline> pipeline = parts.pipeline.ifStarted();
-    return new ServerStatus(
-        state,
-        plan.roles().stream().map(Role::key).toList(),
-        reasons,
-        pipeline.map(Pipeline::state).orElse(null),
-        pipeline.map(Pipeline::lagRecords).orElse(null),
-        parts.sink.ifStarted().map(SqlSink::lagRecords).orElse(null),
-        plan.simulated());
   }
 }

@@ -27,10 +27,12 @@ final class ClassArchive {
     return Jvm.THRIFTY.with(
         "-Xmx512m",
         "-XX:-UsePerfData",
+        "-XX:-BytecodeVerificationRemote",
         "-XX:SharedArchiveFile=" + file,
         "-XX:DumpLoadedClassList=" + LIST);
   }
 
+  /** Returns at once. */
   void make(List<Node> nodes) throws IOException {
     Set<String> classes = new TreeSet<>();
     for (Node node : nodes) {
@@ -41,12 +43,19 @@ final class ClassArchive {
           .forEach(line -> classes.add(line.split(" ", -1)[0]));
     }
     Path list = Files.write(file.resolveSibling(LIST), classes);
+    Path draft = file.resolveSibling("draft.jsa");
     Jvm dumping =
         Jvm.THRIFTY.with(
-            "-Xshare:dump", "-XX:SharedClassListFile=" + list, "-XX:SharedArchiveFile=" + file);
-    if (rig.tachline("archive", dumping).process().onExit().join().exitValue() != 0) {
-      Files.deleteIfExists(file);
-      Output.progress("No class-data archive could be made, so restarts will be slower.");
-    }
+            "-Xshare:dump", "-XX:SharedClassListFile=" + list, "-XX:SharedArchiveFile=" + draft);
+    var unused =
+        rig.tachline("archive", dumping)
+            .process()
+            .onExit()
+            .thenAccept(
+                dump -> {
+                  if (dump.exitValue() != 0 || !draft.toFile().renameTo(file.toFile())) {
+                    Output.progress("No class-data archive was made, so restarts are slower.");
+                  }
+                });
   }
 }

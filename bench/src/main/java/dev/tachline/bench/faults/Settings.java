@@ -39,6 +39,11 @@ record Settings(long seed, boolean shippedTimeouts) {
         : Map.of(
             "broker.session.timeout.ms", "6000",
             "broker.heartbeat.interval.ms", "1000",
+            "metadata.max.idle.interval.ms", "0",
+            "controller.quorum.fetch.timeout.ms", "3000",
+            "num.network.threads", "1",
+            "num.io.threads", "2",
+            "group.coordinator.threads", "1",
             "replica.lag.time.max.ms", "8000",
             "transaction.abort.timed.out.transaction.cleanup.interval.ms", "1000");
   }
@@ -60,6 +65,7 @@ record Settings(long seed, boolean shippedTimeouts) {
     if (!shippedTimeouts) {
       yaml +=
           """
+              commit.interval.ms: 1000
               session.timeout.ms: 8000
               heartbeat.interval.ms: 1000
               transaction.timeout.ms: %d
