@@ -1,6 +1,7 @@
 package dev.tachline.bench;
 
 import dev.tachline.bench.faults.FaultsCommand;
+import dev.tachline.bench.faults.StartupCommand;
 import dev.tachline.bench.rig.BenchFailure;
 import dev.tachline.bench.scale.AnalyzeCommand;
 import dev.tachline.bench.scale.FreshnessCommand;
@@ -23,6 +24,7 @@ import picocli.CommandLine.ScopeType;
       FreshnessCommand.class,
       AnalyzeCommand.class,
       FaultsCommand.class,
+      StartupCommand.class,
     })
 public final class Main {
   @Option(

@@ -27,6 +27,7 @@ final class ClassArchive {
     return Jvm.THRIFTY.with(
         "-Xmx512m",
         "-XX:-UsePerfData",
+        "-XX:+UnlockDiagnosticVMOptions",
         "-XX:-BytecodeVerificationRemote",
         "-XX:SharedArchiveFile=" + file,
         "-XX:DumpLoadedClassList=" + LIST);

@@ -1,59 +1,18 @@
 package dev.tachline.bench.faults;
 
 import dev.tachline.bench.rig.Jvm;
-import dev.tachline.bench.rig.Output;
 import dev.tachline.bench.rig.Rig;
-import java.io.IOException;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
-import java.util.Random;
+import java.util.stream.Stream;
 
-/**
- * An embedded server whose DuckDB file is on a disk that fills up. It has traffic of its own.
- *
- * @param store the same process as the gateway, unless a file-size limit would stop the broker too
- */
-record EmbeddedSite(Disk disk, Node gateway, Node store, String brokers)
-    implements Site, AutoCloseable {
-  static EmbeddedSite start(Rig rig, String name, Jvm jvm, Settings settings, boolean mayMount) {
-    Disk disk = rig.own(Disk.at(rig.folder(name + "-disk"), mayMount));
-    String config = "--config=" + settings.write(rig.folder("config"));
-    String db = "--db=jdbc:duckdb:" + disk.folder().resolve("tachline.duckdb");
+/** A server with its own broker and registry. Usually it is its own store too. */
+record EmbeddedSite(Node gateway, Node store, String brokers) implements Site, AutoCloseable {
+  static EmbeddedSite start(Rig rig, String name, Jvm jvm, String... options) {
     int port = rig.port();
-    String brokers = "127.0.0.1:" + port;
-    String rest = disk.isMounted() ? db : "--roles=ingest,streams";
-    Node server = Node.serve(rig, name, jvm, List.of(config, "--kafka-port=" + port, rest));
-    if (disk.isMounted()) {
-      return new EmbeddedSite(disk, server, server, brokers);
-    }
-    String registry = "--registry=" + server.http().url() + "/registry";
-    List<String> options = List.of(config, "--kafka=" + brokers, registry, db, "--roles=sinks,api");
-    return new EmbeddedSite(disk, server, Node.serve(rig, name + "-store", jvm, options), brokers);
-  }
-
-  /** Fills the disk until the store has failed for a while, and then makes room. */
-  Recovery suffer(Episode episode, Traffic traffic, Watch watch) throws IOException {
-    Random random = new Random(episode.seed());
-    watch.untilWhole(traffic);
-    watch.pass(Duration.ofMillis(3000 + random.nextInt(3000)));
-    watch.takeOldest();
-    Instant struck = Instant.now();
-    disk.fill(store);
-    watch.until(
-        () -> Watch.unless(store.trouble().isPresent(), "/readyz does not show the full disk"));
-    watch.pass(Duration.ofMillis(4000 + random.nextInt(4000)));
-    if (disk.isMounted() && random.nextBoolean()) {
-      // What an operator is likely to try first.
-      Output.progress("    kill -9 [%s], and start it on the full disk", store);
-      store.kill();
-      store.restore();
-      watch.until(
-          () -> Watch.unless(store.http().glance("/healthz").status() == 200, "it does not start"));
-      watch.pass(Duration.ofSeconds(8));
-    }
-    disk.free(store);
-    return Recovery.await(episode, struck, watch, traffic);
+    List<String> all =
+        Stream.concat(Stream.of("--kafka-port=" + port), Stream.of(options)).toList();
+    Node server = Node.serve(rig, name, jvm, all);
+    return new EmbeddedSite(server, server, "127.0.0.1:" + port);
   }
 
   @Override
@@ -69,6 +28,5 @@ record EmbeddedSite(Disk disk, Node gateway, Node store, String brokers)
   @Override
   public void close() {
     nodes().forEach(node -> node.child().close());
-    disk.close();
   }
 }

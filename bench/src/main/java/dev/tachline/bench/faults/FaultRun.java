@@ -14,7 +14,7 @@ import java.util.concurrent.locks.LockSupport;
 /** Takes a cluster under load through a schedule, and notes in a report how it did. */
 final class FaultRun {
   /** With fewer episodes, the archive would take longer to make than it saves. */
-  private static final int EPISODES_FOR_ARCHIVE = 3;
+  private static final int EPISODES_FOR_ARCHIVE = 8;
 
   private final Rig rig;
   private final Settings settings;
@@ -113,13 +113,13 @@ final class FaultRun {
 
   private Recovery fillDisk(Episode episode) throws IOException {
     String name = "embedded-" + embeddedSites++;
-    try (EmbeddedSite site =
-        EmbeddedSite.start(rig, name, archive.jvm(), settings, choices.mayMount())) {
-      report.fullDiskBy(site.disk().method());
+    try (FullDisk full = FullDisk.start(rig, name, archive.jvm(), settings, choices.mayMount())) {
+      Site site = full.site();
+      report.fullDiskBy(full.disk().method());
       Watch watch = new Watch(site);
       watch.untilReady();
       try (Traffic traffic = trafficTo(site, new DirectRoute(site.brokers(), episode.seed()))) {
-        Recovery recovery = site.suffer(episode, traffic, watch);
+        Recovery recovery = full.suffer(episode, traffic, watch);
         report.add(name, Audit.conclude(site, traffic, watch));
         return recovery;
       }
