@@ -1,0 +1,136 @@
+package dev.tachline.flink;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tachline.config.Configuration;
+import dev.tachline.core.event.Micros;
+import dev.tachline.flink.plan.Brokers;
+import dev.tachline.flink.plan.Offsets;
+import dev.tachline.flink.plan.Plan;
+import dev.tachline.flink.plan.Range;
+import dev.tachline.flink.plan.RefusedException;
+import dev.tachline.flink.plan.Services;
+import dev.tachline.schemas.Topics;
+import dev.tachline.schemas.registry.RegistryUnavailableException;
+import dev.tachline.schemas.registry.SchemaRefusedException;
+import dev.tachline.topics.TopicSetup;
+import dev.tachline.topics.TopicSetupException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.common.KafkaException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Looks at Kafka once, before the job is submitted, and settles what the job will do. */
+final class Planner {
+  private static final Logger LOG = LoggerFactory.getLogger(Planner.class);
+
+  private final JobSettings settings;
+  private final Configuration config;
+  private final Map<String, String> kafka;
+  private final Admin admin;
+  private final Topics source;
+  private final Topics output;
+
+  private Planner(
+      JobSettings settings, Configuration config, Map<String, String> kafka, Admin admin) {
+    this.settings = settings;
+    this.config = config;
+    this.kafka = kafka;
+    this.admin = admin;
+    this.source = new Topics(config.kafka().topicPrefix());
+    this.output = settings.replay() == null ? source : new Topics(settings.replay().outputPrefix());
+  }
+
+  static Plan plan(JobSettings settings) {
+    Services services = new Services(settings.config(), settings.brokers(), settings.registry());
+    Configuration config = settings.config().load();
+    Map<String, String> kafka = services.kafka();
+    try (Admin admin = services.admin()) {
+      return new Planner(settings, config, kafka, admin).plan(services);
+    } catch (TopicSetupException | RegistryUnavailableException | SchemaRefusedException e) {
+      throw new RefusedException(String.valueOf(e.getMessage()), e);
+    } catch (KafkaException e) {
+      throw new RefusedException(
+          "Cannot use Kafka at "
+              + settings.brokers()
+              + ": "
+              + requireNonNullElse(e.getCause(), e).getMessage(),
+          e);
+    }
+  }
+
+  private Plan plan(Services services) {
+    Duration transactionTimeout = transactionTimeout();
+    Replay replay = settings.replay();
+    if (replay != null && !TopicSetup.exists(admin, source.events())) {
+      throw new RefusedException(
+          "There is no topic " + source.events() + " to reprocess. Check kafka.topic_prefix.");
+    }
+    int wanted =
+        replay == null ? config.kafka().partitions() : TopicSetup.checkEvents(admin, source);
+    services.wire(output);
+    TopicSetup.ensure(admin, output, wanted, config.kafka().replication());
+    int partitions = TopicSetup.checkEvents(admin, source);
+
+    Succession succession = new Succession(admin, kafka, output, partitions);
+    Succession.Start start = settings.takeOver() ? succession.takeOver() : succession.afresh();
+    TopicSetup.claimForFlink(admin, output, config.kafka().replication());
+
+    Range range = replay == null ? null : range(replay, partitions);
+    return new Plan(
+        services,
+        source.prefix(),
+        output.prefix(),
+        range == null ? start.offsets() : range.firstOffsets(),
+        range,
+        start.receipt(),
+        "f" + Long.toString(ThreadLocalRandom.current().nextLong(1L << 40), Character.MAX_RADIX),
+        transactionTimeout);
+  }
+
+  private Duration transactionTimeout() {
+    Duration timeout = Brokers.transactionTimeout(admin, kafka);
+    if (settings.checkpointInterval().compareTo(timeout.dividedBy(3)) > 0) {
+      throw new RefusedException(
+          "A checkpoint every %d s is too seldom, since Kafka aborts a transaction after %d s. Use at most a third of that, or raise the brokers' transaction.max.timeout.ms."
+              .formatted(settings.checkpointInterval().toSeconds(), timeout.toSeconds()));
+    }
+    return timeout;
+  }
+
+  private Range range(Replay replay, int partitions) {
+    Instant now = Instant.now();
+    Offsets offsets = new Offsets(admin, source.events(), partitions);
+    List<Long> oldest = offsets.oldest();
+    Instant from = replay.from();
+    Instant to = replay.to();
+    List<Long> stop = to == null ? offsets.ends() : offsets.at(to);
+    List<Long> first = from == null ? oldest : offsets.at(from);
+    // A request that was silent for longer than this had been closed before the range began.
+    List<Long> lead =
+        from == null ? oldest : offsets.at(from.minus(config.policy().timeouts().lost()));
+    if (IntStream.range(0, partitions)
+        .anyMatch(p -> oldest.get(p) > 0 && oldest.get(p).equals(first.get(p)))) {
+      LOG.warn(
+          "Kafka has deleted the start of {}, and the range may reach back into that. Requests whose first events are gone will be incomplete.",
+          source.events());
+    }
+    return new Range(
+        atMost(lead, stop),
+        atMost(first, stop),
+        stop,
+        Micros.of(to == null || to.isAfter(now) ? now : to));
+  }
+
+  private static List<Long> atMost(List<Long> offsets, List<Long> limits) {
+    return IntStream.range(0, offsets.size())
+        .mapToObj(p -> Math.min(offsets.get(p), limits.get(p)))
+        .toList();
+  }
+}
