@@ -149,6 +149,7 @@
                     <filter>
                       <artifact>*:*</artifact>
                       <excludes>
+                        <exclude>logback.xml</exclude>
                         <exclude>module-info.class</exclude>
                         <exclude>META-INF/versions/*/module-info.class</exclude>
                         <exclude>META-INF/MANIFEST.MF</exclude>

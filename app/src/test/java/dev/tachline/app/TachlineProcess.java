@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -30,12 +31,19 @@ public final class TachlineProcess implements AutoCloseable {
 
   /** Starts a command, with {@code folder} as its working and temporary folder. */
   public static TachlineProcess start(Path folder, String... args) throws IOException {
+    return java(folder, Map.of(), List.of("-jar", System.getProperty("tachline.jar")), args);
+  }
+
+  /** Starts any Java program, with more environment variables. */
+  public static TachlineProcess java(
+      Path folder, Map<String, String> environment, List<String> program, String... args)
+      throws IOException {
     Path scratch = Files.createTempDirectory(folder, "process");
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(List.of("-Xmx1g", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"));
     command.add("-Djava.io.tmpdir=" + scratch);
-    command.addAll(List.of("-jar", System.getProperty("tachline.jar")));
+    command.addAll(program);
     command.addAll(List.of(args));
     Path out = scratch.resolve("out");
     Path err = scratch.resolve("err");
@@ -44,6 +52,7 @@ public final class TachlineProcess implements AutoCloseable {
             .directory(folder.toFile())
             .redirectOutput(out.toFile())
             .redirectError(err.toFile());
+    builder.environment().putAll(environment);
     // The JVM would announce these on standard error.
     builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"));
     return new TachlineProcess(builder.start(), out, err);

@@ -1,0 +1,69 @@
+package dev.tachline.bench.flink;
+
+import dev.tachline.app.registry.RegistryRoutes;
+import dev.tachline.bench.rig.Child;
+import dev.tachline.bench.rig.Jvm;
+import dev.tachline.bench.rig.Rig;
+import dev.tachline.bench.throughput.Backlog;
+import dev.tachline.bench.throughput.CommitMeter;
+import dev.tachline.bench.throughput.PipelineOutput;
+import dev.tachline.bench.throughput.Rate;
+import dev.tachline.bench.throughput.Stretch;
+import dev.tachline.bench.throughput.TopologyMain;
+import dev.tachline.bench.throughput.TopologyMeter;
+import io.vertx.core.Vertx;
+import io.vertx.ext.web.Router;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Runs the Flink job on a backlog, with the topology's meter and the same checks of its output. */
+public final class FlinkMeter {
+  private FlinkMeter() {}
+
+  public static Rate measure(Rig rig, Backlog backlog, Stretch stretch, Jvm jvm) {
+    String name = backlog.topics().prefix();
+    Vertx vertx = Vertx.vertx();
+    try (PipelineOutput output = new PipelineOutput(backlog)) {
+      Router routes = Router.router(vertx);
+      RegistryRoutes.mount(routes, Backlog.registry(backlog.topics()));
+      int port =
+          vertx
+              .createHttpServer()
+              .requestHandler(routes)
+              .listen(0, "127.0.0.1")
+              .await()
+              .actualPort();
+      String registry = "http://127.0.0.1:" + port + "/registry";
+      Rate rate;
+      try (Child child =
+          LocalFlink.start(
+              rig, name, jvm, config(rig, name), backlog.bootstrapServers(), registry)) {
+        rate =
+            CommitMeter.measure(
+                child, backlog, TopologyMeter.group(backlog), stretch, output::isComplete);
+      }
+      output.check();
+      return rate;
+    } finally {
+      vertx.close().await();
+    }
+  }
+
+  /** {@link TopologyMain#POLICY} as a file. */
+  private static Path config(Rig rig, String prefix) {
+    StringBuilder yaml = new StringBuilder("kafka: {topic_prefix: " + prefix + "}\n");
+    yaml.append("prices:\n  rules:\n");
+    for (var rule : TopologyMain.POLICY.prices().rules()) {
+      yaml.append(
+          "    - {match: {model: '%s'}, per_million: {input: %s, output: %s}}\n"
+              .formatted(rule.match().model(), TopologyMain.INPUT_RATE, TopologyMain.OUTPUT_RATE));
+    }
+    try {
+      return Files.writeString(rig.folder(prefix).resolve("tachline.yaml"), yaml);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,166 @@
+package dev.tachline.flink.run;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tachline.config.Spelling;
+import dev.tachline.core.event.Tally;
+import dev.tachline.flink.JobSettings;
+import dev.tachline.flink.JobTotals;
+import dev.tachline.flink.Replay;
+import dev.tachline.flink.TachlineJob;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.apache.flink.api.common.JobExecutionResult;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The job's command line. Results go to standard output, all else to standard error. */
+@Command(
+    name = "flink-job/run",
+    description = "Runs Tachline's streams role on Flink. See docs/flink.md.",
+    sortOptions = false,
+    sortSynopsis = false,
+    usageHelpWidth = 100)
+public final class JobCommand {
+  /** How long a command that will end waits for a server. The live local job waits for good. */
+  static final Duration PATIENCE = Duration.ofSeconds(30);
+
+  @Mixin private final JobOptions job = new JobOptions();
+
+  @Option(names = "--json", description = "Print the totals of reprocessing as JSON.")
+  private boolean json;
+
+  @Mixin private final LocalOptions local = new LocalOptions();
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help.")
+  private boolean help;
+
+  private JobCommand() {}
+
+  /**
+   * Runs the job, and returns the exit code: 0 done, 1 failed, 2 bad usage.
+   *
+   * @param cluster what {@code flink run} provides; null to run in this process
+   */
+  public static int run(
+      String[] args,
+      @Nullable StreamExecutionEnvironment cluster,
+      PrintWriter out,
+      PrintWriter err) {
+    try {
+      new JobCommand().execute(args, cluster, out, err);
+      return 0;
+    } catch (Failure e) {
+      String.valueOf(e.getMessage())
+          .lines()
+          .forEach(line -> err.println(line.replaceAll("\\p{Cc}", " ")));
+      return e.exitCode();
+    }
+  }
+
+  /** For a job manager, which reports an exception and has no use for an exit code. */
+  public static void runOrThrow(
+      String[] args, StreamExecutionEnvironment cluster, PrintWriter out) {
+    new JobCommand().execute(args, cluster, out, out);
+  }
+
+  static String name(JobSettings settings) {
+    return (settings.replay() == null ? "Tachline: " : "Tachline reprocessing: ")
+        + outputPrefix(settings);
+  }
+
+  static String outputPrefix(JobSettings settings) {
+    Replay replay = settings.replay();
+    return replay == null ? settings.config().load().kafka().topicPrefix() : replay.outputPrefix();
+  }
+
+  private void execute(
+      String[] args,
+      @Nullable StreamExecutionEnvironment cluster,
+      PrintWriter out,
+      PrintWriter err) {
+    CommandLine line = parse(args);
+    if (help) {
+      line.usage(out);
+      return;
+    }
+    JobSettings settings = job.settings(System.getenv());
+    try {
+      Optional<JobExecutionResult> finished =
+          cluster == null
+              ? LocalRun.execute(settings, local, err::println)
+              : submit(settings, cluster, err);
+      if (settings.replay() != null && finished.isPresent()) {
+        out.println(describe(JobTotals.of(finished.get()), outputPrefix(settings)));
+      }
+    } catch (Failure e) {
+      throw e;
+    } catch (Exception e) {
+      throw Failure.ofJob(e);
+    }
+  }
+
+  private Optional<JobExecutionResult> submit(
+      JobSettings settings, StreamExecutionEnvironment cluster, PrintWriter err) throws Exception {
+    local.requireNone();
+    new Servers(settings).await(PATIENCE, err::println);
+    TachlineJob.addTo(cluster, settings);
+    // With flink run --detached there is no result.
+    return Optional.of(cluster.execute(name(settings)))
+        .filter(JobExecutionResult::isJobExecutionResult);
+  }
+
+  private CommandLine parse(String[] args) {
+    CommandLine line = new CommandLine(this).setExpandAtFiles(false);
+    try {
+      line.parseArgs(args);
+      return line;
+    } catch (ParameterException e) {
+      String problem = e.getMessage();
+      if (e instanceof UnmatchedArgumentException unmatched && unmatched.isUnknownOption()) {
+        String name = unmatched.getUnmatched().get(0).replaceFirst("=.*", "");
+        List<String> known = List.copyOf(line.getCommandSpec().optionsMap().keySet());
+        problem =
+            "Unknown option %s.%s"
+                .formatted(
+                    name,
+                    Spelling.nearest(name, known).map(" Did you mean %s?"::formatted).orElse(""));
+      }
+      throw new Failure(Failure.BAD_USAGE, problem + "\nSee: flink-job/run --help", e);
+    }
+  }
+
+  private String describe(JobTotals totals, String prefix) {
+    Tally events = totals.events();
+    if (json) {
+      ObjectNode all = JsonNodeFactory.instance.objectNode().put("output_prefix", prefix);
+      all.putObject("events")
+          .put("read", events.read())
+          .put("accepted", events.accepted())
+          .put("duplicate", events.duplicate())
+          .put("rejected", events.rejected());
+      return all.put("cut_requests", totals.cut()).toString();
+    }
+    return ("Reprocessed %d events into %s: %d accepted, %d duplicate, %d rejected.%n"
+            + "Requests cut by the range: %d%s")
+        .formatted(
+            events.read(),
+            prefix,
+            events.accepted(),
+            events.duplicate(),
+            events.rejected(),
+            totals.cut(),
+            totals.cut() == 0 ? "." : ", each named in " + prefix + ".dead-letters.");
+  }
+}

@@ -1,0 +1,36 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<configuration>
+  <appender name="console" class="ch.qos.logback.core.ConsoleAppender">
+    <target>System.err</target>
+    <filter class="ch.qos.logback.classic.filter.ThresholdFilter">
+      <level>WARN</level>
+    </filter>
+    <encoder>
+      <charset>UTF-8</charset>
+      <pattern>Warning: %replace(%msg){'\p{Cntrl}',' '}%n%nopex</pattern>
+    </encoder>
+  </appender>
+
+  <appender name="file" class="ch.qos.logback.core.rolling.RollingFileAppender">
+    <file>${LOG_FILE}</file>
+    <rollingPolicy class="ch.qos.logback.core.rolling.FixedWindowRollingPolicy">
+      <fileNamePattern>${LOG_PATTERN}.%i</fileNamePattern>
+      <maxIndex>1</maxIndex>
+    </rollingPolicy>
+    <triggeringPolicy class="ch.qos.logback.core.rolling.SizeBasedTriggeringPolicy">
+      <maxFileSize>16MB</maxFileSize>
+      <checkIncrement>1 second</checkIncrement>
+    </triggeringPolicy>
+    <encoder>
+      <charset>UTF-8</charset>
+      <pattern>%d{yyyy-MM-dd'T'HH:mm:ss.SSSX,UTC} %-5level [%thread] %logger{30} %replace(%msg){'\p{Cntrl}',' '}%n</pattern>
+    </encoder>
+  </appender>
+
+  <logger name="dev.tachline" level="INFO">
+    <appender-ref ref="console"/>
+  </logger>
+  <root level="WARN">
+    <appender-ref ref="file"/>
+  </root>
+</configuration>
