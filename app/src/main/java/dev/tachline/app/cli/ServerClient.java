@@ -9,8 +9,6 @@ import dev.tachline.app.access.TrustOption;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.ConnectException;
-import java.net.URI;
-import java.net.URISyntaxException;
 import java.net.URLEncoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpConnectTimeoutException;
@@ -32,23 +30,11 @@ public final class ServerClient {
   private static final int MAX_ERROR_BYTES = 65_536;
 
   private final HttpClient client;
-  private final String base;
-  private final @Nullable String key;
+  private final ServerAddress base;
 
   public ServerClient(String url, @Nullable String key, TrustOption trust) {
     this.client = trust.client();
-    if (!isPlainHttp(url)) {
-      // The URL is not quoted back, since it may hold a password.
-      throw new CommandFailure(
-          CommandFailure.BAD_USAGE,
-          "--url must look like http://127.0.0.1:7420, with no user name or query.");
-    }
-    this.base = url.replaceFirst("/+$", "");
-    this.key = key == null || key.isBlank() ? null : key.strip();
-    if (this.key != null && !this.key.matches("[ -~]+")) {
-      throw new CommandFailure(
-          CommandFailure.BAD_USAGE, "The key holds a character that an HTTP header cannot.");
-    }
+    this.base = new ServerAddress(url, key);
   }
 
   /** A path with its query. Parameters whose value is null are left out. */
@@ -86,9 +72,7 @@ public final class ServerClient {
   }
 
   private HttpRequest.Builder to(String target) {
-    HttpRequest.Builder request =
-        HttpRequest.newBuilder(URI.create(base + target)).timeout(ANSWER_TIMEOUT);
-    return key == null ? request : request.header("Authorization", "Bearer " + key);
+    return base.request(target).timeout(ANSWER_TIMEOUT);
   }
 
   private InputStream send(HttpRequest.Builder request) {
@@ -100,8 +84,7 @@ public final class ServerClient {
       }
       return response.body();
     } catch (ConnectException | HttpConnectTimeoutException e) {
-      throw failure(
-          "Nothing is listening at " + base + ". Start it with tachline serve, or check --url.", e);
+      throw base.nothingListens(e);
     } catch (IOException e) {
       throw failure(
           base + " gave no answer (" + e.getMessage() + "). Check --url." + TrustOption.advice(e),
@@ -148,17 +131,5 @@ public final class ServerClient {
 
   private static CommandFailure failure(String message, @Nullable Exception cause) {
     return new CommandFailure(CommandFailure.FAILED, message, cause);
-  }
-
-  private static boolean isPlainHttp(String url) {
-    try {
-      URI uri = new URI(url);
-      return url.matches("(?i)https?://[^?#]*")
-          && uri.getHost() != null
-          && uri.getUserInfo() == null
-          && uri.getPort() <= 65_535;
-    } catch (URISyntaxException e) {
-      return false;
-    }
   }
 }

@@ -17,23 +17,15 @@ public final class ServerOptions {
       description = "The running Tachline. Default: " + DEFAULT_URL + ".")
   private @Nullable String url;
 
-  @Option(
-      names = "--key",
-      paramLabel = "KEY",
-      description = "The bearer key for --url. Default: TACHLINE_KEY from the environment.")
-  private @Nullable String key;
-
+  @Mixin private final KeyOption key = new KeyOption();
   @Mixin private final TrustOption trust = new TrustOption();
 
   /** Whether the user gave {@code --url} or {@code --key}. */
   public boolean given() {
-    return url != null || key != null;
+    return url != null || key.given();
   }
 
   public ServerClient client() {
-    return new ServerClient(
-        requireNonNullElse(url, DEFAULT_URL),
-        key != null ? key : System.getenv("TACHLINE_KEY"),
-        trust);
+    return new ServerClient(requireNonNullElse(url, DEFAULT_URL), key.value(), trust);
   }
 }

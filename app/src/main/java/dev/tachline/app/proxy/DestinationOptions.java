@@ -3,7 +3,7 @@ package dev.tachline.app.proxy;
 import static dev.tachline.app.proxy.ProxyCommand.badUsage;
 import static java.util.Objects.requireNonNull;
 
-import dev.tachline.app.access.TrustOption;
+import dev.tachline.app.cli.PipelineOptions;
 import dev.tachline.config.Configuration;
 import dev.tachline.emitter.Destination;
 import dev.tachline.emitter.Emitter;
@@ -15,7 +15,6 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -24,31 +23,7 @@ import picocli.CommandLine.Option;
 final class DestinationOptions {
   private static final int DEFAULT_SPOOL_MEBIBYTES = 1024;
 
-  @Option(
-      names = "--url",
-      paramLabel = "URL",
-      description = "Send events to this pipeline, such as http://127.0.0.1:7420.")
-  private @Nullable String url;
-
-  @Option(
-      names = "--key",
-      paramLabel = "KEY",
-      description = "The bearer key for --url. Default: TACHLINE_KEY from the environment.")
-  private @Nullable String key;
-
-  @Mixin private final TrustOption trust = new TrustOption();
-
-  @Option(
-      names = "--kafka",
-      paramLabel = "HOST:PORT,...",
-      description = "Write events to these brokers instead.")
-  private @Nullable String kafka;
-
-  @Option(
-      names = "--registry",
-      paramLabel = "URL",
-      description = "The schema registry for --kafka. Without it, values are plain JSON.")
-  private @Nullable String registry;
+  @Mixin private final PipelineOptions pipeline = new PipelineOptions();
 
   @Option(
       names = "--out",
@@ -77,16 +52,11 @@ final class DestinationOptions {
   }
 
   private void check() {
-    if (Stream.of(url, kafka, out).filter(Objects::nonNull).count() != 1) {
+    if (pipeline.destinations() + (out == null ? 0 : 1) != 1) {
       throw badUsage(
           "Give one of --url, --kafka and --out for the events, as in --url http://127.0.0.1:7420.");
     }
-    if (registry != null && kafka == null) {
-      throw badUsage("--registry goes with --kafka.");
-    }
-    if (key != null && url == null) {
-      throw badUsage("--key goes with --url. Callers' own keys are passed on to the upstream.");
-    }
+    pipeline.check();
     if (spoolMebibytes != null && (spool == null || spoolMebibytes < 1)) {
       throw badUsage("--spool-size goes with --spool, and must be at least 1.");
     }
@@ -96,16 +66,15 @@ final class DestinationOptions {
     if (out != null) {
       return Destination.file(out);
     }
+    String url = pipeline.url();
     if (url != null) {
-      return Destination.http(
-          uri("--url", url),
-          key != null ? key : System.getenv("TACHLINE_KEY"),
-          trust.authorities());
+      return Destination.http(uri("--url", url), pipeline.key(), pipeline.trust().authorities());
     }
     Map<String, String> producer = new HashMap<>(configuration.kafka().client());
-    producer.put("bootstrap.servers", requireNonNull(kafka));
+    producer.put("bootstrap.servers", requireNonNull(pipeline.kafka()));
     KafkaDestination topic =
         Destination.kafka(producer).withTopicPrefix(configuration.kafka().topicPrefix());
+    String registry = pipeline.registry();
     return registry == null
         ? topic
         : topic.withRegistry(uri("--registry", registry), configuration.registry());

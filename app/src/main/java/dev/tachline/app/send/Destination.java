@@ -1,5 +1,9 @@
 package dev.tachline.app.send;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.tachline.app.cli.PipelineOptions;
+import dev.tachline.config.Configuration;
 import dev.tachline.core.event.Event;
 import dev.tachline.gateway.publish.RejectionJson;
 import java.io.IOException;
@@ -23,6 +27,15 @@ interface Destination extends AutoCloseable {
    * @param toKeep the refused events that are not among the dead letters yet
    */
   record Receipt(long accepted, long refused, List<String> reasons, List<RejectionJson> toKeep) {}
+
+  /** Opens the one destination that the options name. */
+  static Destination open(PipelineOptions to, Configuration configuration)
+      throws InterruptedException {
+    String kafka = to.kafka();
+    return kafka != null
+        ? KafkaDestination.open(kafka, to.registry(), configuration)
+        : new HttpDestination(requireNonNull(to.url()), to.key(), to.trust());
+  }
 
   /** Throws {@link IOException} when trying again may help. */
   Receipt events(List<Line> lines) throws IOException, InterruptedException;

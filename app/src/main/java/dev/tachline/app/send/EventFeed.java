@@ -1,7 +1,7 @@
 package dev.tachline.app.send;
 
-import dev.tachline.app.access.TrustOption;
 import dev.tachline.app.cli.CommandFailure;
+import dev.tachline.app.cli.PipelineOptions;
 import dev.tachline.config.Configuration;
 import dev.tachline.core.event.Event;
 import dev.tachline.schemas.json.EventJson;
@@ -10,7 +10,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Sends events that a command makes itself, with the batching and patience of {@code send}. */
 public final class EventFeed implements Consumer<Event>, AutoCloseable {
@@ -29,15 +28,9 @@ public final class EventFeed implements Consumer<Event>, AutoCloseable {
     this.courier = new Courier(destination, PATIENCE, err);
   }
 
-  public static EventFeed toUrl(
-      String url, @Nullable String key, TrustOption trust, PrintWriter err) {
-    return new EventFeed(new HttpDestination(url, key, trust), err);
-  }
-
-  public static EventFeed toKafka(
-      String hosts, @Nullable String registryUrl, Configuration configuration, PrintWriter err)
+  public static EventFeed open(PipelineOptions to, Configuration configuration, PrintWriter err)
       throws InterruptedException {
-    return new EventFeed(KafkaDestination.open(hosts, registryUrl, configuration), err);
+    return new EventFeed(Destination.open(to, configuration), err);
   }
 
   @Override

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.tachline.app.access.TrustOption;
 import dev.tachline.app.cli.CommandFailure;
+import dev.tachline.app.cli.ServerAddress;
 import dev.tachline.app.logging.Printable;
 import dev.tachline.gateway.publish.RejectionJson;
 import java.io.BufferedOutputStream;
@@ -12,8 +13,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.ProtocolException;
-import java.net.URI;
-import java.net.URISyntaxException;
 import java.net.http.HttpClient;
 import java.net.http.HttpConnectTimeoutException;
 import java.net.http.HttpRequest;
@@ -34,20 +33,14 @@ final class HttpDestination implements Destination {
   private static final Duration STATUS_TIMEOUT = Duration.ofSeconds(5);
 
   private final HttpClient client;
-  private final String base;
-  private final @Nullable String key;
+  private final ServerAddress base;
 
   /** A server that was there is worth waiting for. One that never was is a wrong address. */
   private boolean reached;
 
   HttpDestination(String url, @Nullable String key, TrustOption trust) {
     this.client = trust.client();
-    this.base = baseOf(url);
-    this.key = key == null || key.isBlank() ? null : key.strip();
-    if (this.key != null && !this.key.matches("[ -~]+")) {
-      throw new CommandFailure(
-          CommandFailure.BAD_USAGE, "The key holds a character that an HTTP header cannot.");
-    }
+    this.base = new ServerAddress(url.replaceFirst("/v1/events/*$", ""), key);
   }
 
   @Override
@@ -56,7 +49,8 @@ final class HttpDestination implements Destination {
     List<String> reasons = new ArrayList<>();
     for (JsonNode error : answer.path("errors")) {
       int line = error.path("line").asInt();
-      String origin = line >= 1 && line <= lines.size() ? lines.get(line - 1).origin() : base;
+      String origin =
+          line >= 1 && line <= lines.size() ? lines.get(line - 1).origin() : base.toString();
       reasons.add(origin + ": " + error.path("reason").asText());
     }
     return new Receipt(
@@ -79,21 +73,16 @@ final class HttpDestination implements Destination {
   /** The events are safe by now, so no trouble here is a failure. */
   private JsonNode status() throws InterruptedException {
     try {
-      HttpRequest request = to("/api/v1/status").timeout(STATUS_TIMEOUT).build();
+      HttpRequest request = base.request("/api/v1/status").timeout(STATUS_TIMEOUT).build();
       return parse(client.send(request, HttpResponse.BodyHandlers.ofByteArray()).body());
     } catch (IOException e) {
       return MissingNode.getInstance();
     }
   }
 
-  private HttpRequest.Builder to(String path) {
-    HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(base + path));
-    return key == null ? request : request.header("Authorization", "Bearer " + key);
-  }
-
   private JsonNode post(String path, List<byte[]> lines) throws IOException, InterruptedException {
     HttpRequest.Builder request =
-        to(path)
+        base.request(path)
             .timeout(ANSWER_TIMEOUT)
             .header("Content-Type", "application/x-ndjson")
             .header("Content-Encoding", "gzip")
@@ -124,10 +113,7 @@ final class HttpDestination implements Destination {
     } catch (IOException e) {
       boolean absent = e instanceof ConnectException || e instanceof HttpConnectTimeoutException;
       if (!reached && absent) {
-        throw new CommandFailure(
-            CommandFailure.FAILED,
-            "Nothing is listening at " + base + ". Start it with tachline serve, or check --url.",
-            e);
+        throw base.nothingListens(e);
       }
       if (!reached && (e instanceof SSLException || e instanceof ProtocolException)) {
         throw new CommandFailure(
@@ -177,23 +163,5 @@ final class HttpDestination implements Destination {
     } catch (IOException e) {
       return MissingNode.getInstance();
     }
-  }
-
-  /** The URL is not quoted back, since it may hold a password. */
-  private static String baseOf(String url) {
-    String advice = "--url must look like http://127.0.0.1:7420, with no user name or query.";
-    URI uri;
-    try {
-      uri = new URI(url);
-    } catch (URISyntaxException e) {
-      throw new CommandFailure(CommandFailure.BAD_USAGE, advice, e);
-    }
-    if (!url.matches("(?i)https?://[^?#]*")
-        || uri.getHost() == null
-        || uri.getUserInfo() != null
-        || uri.getPort() > 65_535) {
-      throw new CommandFailure(CommandFailure.BAD_USAGE, advice);
-    }
-    return url.replaceFirst("(/v1/events)?/*$", "");
   }
 }

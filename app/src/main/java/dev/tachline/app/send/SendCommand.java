@@ -1,11 +1,9 @@
 package dev.tachline.app.send;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.tachline.app.access.TrustOption;
 import dev.tachline.app.analyze.InputOptions;
 import dev.tachline.app.cli.CommandFailure;
 import dev.tachline.app.cli.ConfigOption;
+import dev.tachline.app.cli.PipelineOptions;
 import dev.tachline.config.Configuration;
 import dev.tachline.core.policy.SpanRules;
 import java.time.Duration;
@@ -13,7 +11,6 @@ import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -33,32 +30,7 @@ public final class SendCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
   @Mixin private InputOptions input;
   @Mixin private ConfigOption config;
-
-  @Option(
-      names = "--url",
-      paramLabel = "URL",
-      description = "The pipeline, such as http://127.0.0.1:7420.")
-  private @Nullable String url;
-
-  @Option(
-      names = "--key",
-      paramLabel = "KEY",
-      description = "The bearer key for --url. Default: TACHLINE_KEY from the environment.")
-  private @Nullable String key;
-
-  @Mixin private final TrustOption trust = new TrustOption();
-
-  @Option(
-      names = "--kafka",
-      paramLabel = "HOST:PORT,...",
-      description = "Write to these brokers instead of --url.")
-  private @Nullable String kafka;
-
-  @Option(
-      names = "--registry",
-      paramLabel = "URL",
-      description = "The schema registry for --kafka. Without it, values are plain JSON.")
-  private @Nullable String registry;
+  @Mixin private PipelineOptions pipeline;
 
   @Option(
       names = "--max-wait",
@@ -77,7 +49,7 @@ public final class SendCommand implements Callable<Integer> {
     checkUsage();
     Configuration configuration = config.load();
     input.check();
-    try (Destination destination = open(configuration)) {
+    try (Destination destination = Destination.open(pipeline, configuration)) {
       Courier courier =
           new Courier(destination, Duration.ofSeconds(maxWaitSeconds), spec.commandLine().getErr());
       InputOptions.Result read = pump(courier, configuration.spans());
@@ -104,30 +76,15 @@ public final class SendCommand implements Callable<Integer> {
   }
 
   private void checkUsage() {
-    if ((url == null) == (kafka == null)) {
+    if (pipeline.destinations() != 1) {
       throw new ParameterException(
           spec.commandLine(), "Give either --url or --kafka, as in --url http://127.0.0.1:7420.");
     }
-    if (url != null && registry != null) {
-      throw new ParameterException(
-          spec.commandLine(), "--registry goes with --kafka, not with --url.");
-    }
-    if (kafka != null && key != null) {
-      throw new ParameterException(
-          spec.commandLine(), "--key goes with --url. Kafka's credentials go in --config.");
-    }
+    pipeline.check();
     if (maxWaitSeconds < 0) {
       throw new ParameterException(
           spec.commandLine(), "--max-wait (" + maxWaitSeconds + ") is negative.");
     }
-  }
-
-  private Destination open(Configuration configuration) throws InterruptedException {
-    if (kafka != null) {
-      return KafkaDestination.open(kafka, registry, configuration);
-    }
-    return new HttpDestination(
-        requireNonNull(url), key != null ? key : System.getenv("TACHLINE_KEY"), trust);
   }
 
   /** Reads on a second thread, so that a quiet input holds up neither a batch nor an error. */

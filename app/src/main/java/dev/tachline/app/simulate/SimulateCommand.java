@@ -1,11 +1,10 @@
 package dev.tachline.app.simulate;
 
 import static dev.tachline.app.simulate.ScenarioOptions.badUsage;
-import static java.util.Objects.requireNonNull;
 
-import dev.tachline.app.access.TrustOption;
 import dev.tachline.app.cli.CommandFailure;
 import dev.tachline.app.cli.ConfigOption;
+import dev.tachline.app.cli.PipelineOptions;
 import dev.tachline.app.logging.Printable;
 import dev.tachline.app.send.EventFeed;
 import dev.tachline.config.Configuration;
@@ -26,10 +25,8 @@ import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -59,28 +56,7 @@ public final class SimulateCommand implements Callable<Integer> {
       description = "Write this file, gzipped if it ends in .gz. Default: standard output.")
   private @Nullable Path out;
 
-  @Option(
-      names = "--url",
-      paramLabel = "URL",
-      description = "Send to this pipeline, such as http://127.0.0.1:7420.")
-  private @Nullable String url;
-
-  @Option(
-      names = "--key",
-      paramLabel = "KEY",
-      description = "The bearer key for --url. Default: TACHLINE_KEY from the environment.")
-  private @Nullable String key;
-
-  @Mixin private final TrustOption trust = new TrustOption();
-
-  @Option(names = "--kafka", paramLabel = "HOST:PORT,...", description = "Write to these brokers.")
-  private @Nullable String kafka;
-
-  @Option(
-      names = "--registry",
-      paramLabel = "URL",
-      description = "The schema registry for --kafka. Without it, values are plain JSON.")
-  private @Nullable String registry;
+  @Mixin private PipelineOptions pipeline;
 
   @Option(
       names = {"--real-time", "--realtime"},
@@ -146,14 +122,7 @@ public final class SimulateCommand implements Callable<Integer> {
       throws IOException, InterruptedException {
     PrintWriter err = spec.commandLine().getErr();
     Configuration configuration = config.load();
-    try (EventFeed feed =
-        kafka != null
-            ? EventFeed.toKafka(kafka, registry, configuration, err)
-            : EventFeed.toUrl(
-                requireNonNull(url),
-                key != null ? key : System.getenv("TACHLINE_KEY"),
-                trust,
-                err)) {
+    try (EventFeed feed = EventFeed.open(pipeline, configuration, err)) {
       run(scenario, from, reporting, feed, feed::flush);
       if (feed.refused() > 0) {
         throw new CommandFailure(
@@ -221,17 +190,14 @@ public final class SimulateCommand implements Callable<Integer> {
   }
 
   private boolean toPipeline() {
-    return url != null || kafka != null;
+    return pipeline.destinations() > 0;
   }
 
   private void checkUsage() {
-    if (Stream.of(out, url, kafka, sweep.isEmpty() ? null : sweep).filter(Objects::nonNull).count()
-        > 1) {
+    if (pipeline.destinations() + (out == null ? 0 : 1) + (sweep.isEmpty() ? 0 : 1) > 1) {
       throw badUsage("Give only one of --out, --url, --kafka and --sweep.");
     }
-    if ((registry != null && kafka == null) || (key != null && url == null)) {
-      throw badUsage("--registry goes with --kafka, and --key with --url.");
-    }
+    pipeline.check();
     if (!sweep.isEmpty() && (what.hasTrace() || realTime)) {
       throw badUsage(
           "--sweep makes its own arrivals at full speed. Leave out --trace and --real-time.");
