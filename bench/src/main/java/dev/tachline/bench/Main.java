@@ -2,6 +2,8 @@ package dev.tachline.bench;
 
 import dev.tachline.bench.faults.FaultsCommand;
 import dev.tachline.bench.faults.StartupCommand;
+import dev.tachline.bench.emitter.EmitterBench;
+import dev.tachline.bench.proxy.ProxyBench;
 import dev.tachline.bench.rig.BenchFailure;
 import dev.tachline.bench.scale.AnalyzeCommand;
 import dev.tachline.bench.scale.FreshnessCommand;
@@ -18,6 +20,8 @@ import picocli.CommandLine.ScopeType;
     description =
         "Measures Tachline on this machine. See docs/performance.md and docs/reliability.md.",
     subcommands = {
+      EmitterBench.class,
+      ProxyBench.class,
       // In the order of the manual.
       ThroughputCommand.class,
       SoakCommand.class,
