@@ -1,8 +1,8 @@
 package dev.tachline.bench;
 
+import dev.tachline.bench.emitter.EmitterBench;
 import dev.tachline.bench.faults.FaultsCommand;
 import dev.tachline.bench.faults.StartupCommand;
-import dev.tachline.bench.emitter.EmitterBench;
 import dev.tachline.bench.proxy.ProxyBench;
 import dev.tachline.bench.rig.BenchFailure;
 import dev.tachline.bench.scale.AnalyzeCommand;

@@ -13,15 +13,13 @@ final class BlockPool {
   }
 
   /** Null when all are lent. */
-  synchronized @Nullable Block take(long firstIndex) {
+  synchronized @Nullable Block take() {
     if (lent >= limit) {
       return null;
     }
     Block block = free == null ? new Block() : free;
     free = block.next;
     block.next = null;
-    block.size = 0;
-    block.firstIndex = firstIndex;
     lent++;
     return block;
   }

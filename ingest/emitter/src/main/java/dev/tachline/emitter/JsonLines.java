@@ -2,11 +2,11 @@ package dev.tachline.emitter;
 
 import dev.tachline.core.event.Event;
 import dev.tachline.schemas.json.EventJson;
-import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
 import java.util.List;
 
 /** Events as JSON Lines. Uses streams, since an interrupt would close a channel in mid-write. */
@@ -14,12 +14,10 @@ final class JsonLines {
   private JsonLines() {}
 
   static byte[] of(List<Event> events) {
-    var lines = new ByteArrayOutputStream();
-    for (Event event : events) {
-      lines.writeBytes(EventJson.write(event));
-      lines.write('\n');
-    }
-    return lines.toByteArray();
+    List<byte[]> lines = events.stream().map(EventJson::write).toList();
+    ByteBuffer joined = ByteBuffer.allocate(lines.stream().mapToInt(line -> line.length + 1).sum());
+    lines.forEach(line -> joined.put(line).put((byte) '\n'));
+    return joined.array();
   }
 
   /** Ends a line that a crash or a full disk cut off, so that it spoils no other. */

@@ -8,18 +8,19 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a caller has said about one request and the collector has not yet taken.
  *
- * <p>A lock costs as much as reading the clock, so a chunk takes none: it is put on a small tray,
- * and whoever next holds the lock moves it into a block. The tray is never shared between requests,
- * so a chunk that races with the finish can touch no other. The collector holds the lock only to
- * empty the tray and swap references.
+ * <p>A lock costs as much as reading the clock, so a chunk takes none: it is put on a tray. A full
+ * tray is swapped for an empty block, and one in use is copied by whoever holds the lock. Only the
+ * thread that reports chunks ever gives a tray up, so a chunk that races with the finish can touch
+ * no other request.
  */
 final class Recording {
-  private static final int TRAY_CHUNKS = 16;
   private static final AtomicIntegerFieldUpdater<Recording> ON_TRAY =
       AtomicIntegerFieldUpdater.newUpdater(Recording.class, "onTray");
 
-  /** A stamp and a token count for each chunk. */
-  private final long[] tray = new long[2 * TRAY_CHUNKS];
+  private Block tray = new Block();
+
+  /** The tray's own, one cache miss nearer. */
+  private long[] trayNanos = tray.nanos;
 
   private volatile int onTray;
   private int takenFromTray;
@@ -69,19 +70,20 @@ final class Recording {
 
   void chunk(int count, long nanos) {
     int at = onTray;
-    if (at == TRAY_CHUNKS) {
-      resetTray();
+    if (at == Block.CAPACITY) {
+      swapTray();
       at = 0;
     }
-    tray[2 * at] = nanos;
-    tray[2 * at + 1] = count;
+    trayNanos[at] = nanos;
+    if (count != 1) {
+      tray.setCount(at, count);
+    }
     ON_TRAY.lazySet(this, at + 1);
   }
 
   synchronized void answerBegins() {
-    readTray();
     if (!finished && answerIndex < 0) {
-      answerIndex = chunks;
+      answerIndex = chunks + onTray - takenFromTray;
     }
   }
 
@@ -112,7 +114,7 @@ final class Recording {
     if (finished) {
       return;
     }
-    readTray();
+    copyTray();
     result.status = status == null ? Status.OK : status;
     result.finishNanos = nanos;
     finished = true;
@@ -125,7 +127,7 @@ final class Recording {
    * @param letGo the collector will not come back, unless more chunks or the finish ask it to
    */
   synchronized Progress take(boolean letGo) {
-    readTray();
+    copyTray();
     Progress progress =
         new Progress(attribution, head, chunks, tokens, answerIndex, finished ? result : null);
     head = null;
@@ -134,48 +136,70 @@ final class Recording {
     return progress;
   }
 
-  private synchronized void resetTray() {
-    readTray();
+  private synchronized void swapTray() {
+    Block full = tray;
+    if (!finished && takenFromTray < Block.CAPACITY) {
+      Block empty = borrow();
+      if (empty != null) {
+        append(full, Block.CAPACITY);
+      }
+      countUntil(Block.CAPACITY);
+      tray = empty == null ? full : empty;
+      trayNanos = tray.nanos;
+    }
+    tray.clearCounts();
     takenFromTray = 0;
     ON_TRAY.lazySet(this, 0);
   }
 
-  private void readTray() {
-    for (int end = finished ? 0 : onTray; takenFromTray < end; takenFromTray++) {
-      keep((int) tray[2 * takenFromTray + 1], tray[2 * takenFromTray]);
-    }
-  }
-
-  private void keep(int count, long nanos) {
-    if (count < 0) {
-      open.meters().repaired(Repair.COUNT);
-    }
-    int kept = Math.max(count, 0);
-    Block block = tail == null || tail.isFull() ? extend() : tail;
-    if (block != null) {
-      block.add(kept, nanos);
-    }
-    chunks++;
-    tokens += kept;
-  }
-
-  private @Nullable Block extend() {
-    Block block = watch() ? open.blocks().take(chunks) : null;
-    if (block == null) {
-      if (!shedding) {
-        open.meters().dropped(Kind.TOKENS, open.refusal(), 1);
+  private void copyTray() {
+    int end = onTray;
+    if (!finished && takenFromTray < end) {
+      Block copy = borrow();
+      if (copy != null) {
+        copy.clearCounts();
+        copy.copy(tray, takenFromTray, end);
+        append(copy, end);
       }
-      shedding = true;
-      return null;
+      countUntil(end);
     }
-    shedding = false;
+  }
+
+  /** Chunks are counted even where their timings find no room. */
+  private void countUntil(int end) {
+    chunks += end - takenFromTray;
+    if (tray.isAllSingle()) {
+      tokens += end - takenFromTray;
+    } else {
+      for (int slot = takenFromTray; slot < end; slot++) {
+        if (tray.count(slot) < 0) {
+          open.meters().repaired(Repair.COUNT);
+        }
+        tokens += Math.max(tray.count(slot), 0);
+      }
+    }
+    takenFromTray = end;
+  }
+
+  private @Nullable Block borrow() {
+    Block block = watch() ? open.blocks().take() : null;
+    if (block == null && !shedding) {
+      open.meters().dropped(Kind.TOKENS, open.refusal(), 1);
+    }
+    shedding = block == null;
+    return block;
+  }
+
+  private void append(Block block, int end) {
+    block.first = takenFromTray;
+    block.end = end;
+    block.firstIndex = chunks;
     if (tail == null) {
       head = block;
     } else {
       tail.next = block;
     }
     tail = block;
-    return block;
   }
 
   private boolean watch() {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tachline.core.event.Event;
 import dev.tachline.core.event.Limits;
+import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +24,7 @@ final class TokenEvents {
       while (after != null
           && after.firstIndex == first.firstIndex + chunks
           && chunks < MAX_CHUNKS_IN_EVENT) {
-        chunks += after.size;
+        chunks += after.size();
         after = after.next;
       }
       int allowed = (int) Math.min(chunks, Limits.MAX_CHUNKS - first.firstIndex);
@@ -35,15 +36,14 @@ final class TokenEvents {
   @SuppressWarnings("NullAway") // Java 17 hides @Nullable on an array in another module's record.
   private static Event event(String id, Block first, int chunks, LongUnaryOperator toMicros) {
     long[] gapsMicros = new long[chunks - 1];
-    int[] counts = new int[chunks];
-    boolean allSingle = true;
+    int[] counts = null;
     long firstMicros = 0;
     long lastMicros = 0;
     Block block = first;
-    for (int i = 0, at = 0; i < chunks; i++, at++) {
-      if (at == block.size) {
+    for (int i = 0, at = first.first; i < chunks; i++, at++) {
+      if (at == block.end) {
         block = requireNonNull(block.next);
-        at = 0;
+        at = block.first;
       }
       long micros = toMicros.applyAsLong(block.nanos[at]);
       if (i == 0) {
@@ -52,10 +52,17 @@ final class TokenEvents {
         gapsMicros[i - 1] = micros - lastMicros;
       }
       lastMicros = micros;
-      counts[i] = block.counts[at];
-      allSingle &= counts[i] == 1;
+      if (!block.isAllSingle() && block.count(at) != 1) {
+        counts = counts == null ? allSingle(chunks) : counts;
+        counts[i] = Math.max(block.count(at), 0);
+      }
     }
-    return new Event.Tokens(
-        id, firstMicros, (int) first.firstIndex, gapsMicros, allSingle ? null : counts);
+    return new Event.Tokens(id, firstMicros, (int) first.firstIndex, gapsMicros, counts);
+  }
+
+  private static int[] allSingle(int chunks) {
+    int[] counts = new int[chunks];
+    Arrays.fill(counts, 1);
+    return counts;
   }
 }

@@ -11,8 +11,10 @@ import dev.tachline.core.request.RequestRecord;
 import dev.tachline.core.request.TokenCounts;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -170,6 +172,40 @@ class GenerationTest extends FileFixture {
 
     assertThat(onlyRecord().status().key()).isEqualTo("lost");
     assertThat(Records.count(meters, "events.dropped", "reason", "closed")).isEqualTo(2);
+  }
+
+  @Test
+  void everyChunkKeepsItsTimeAndCountWhereverABatchIsCut() throws IOException {
+    Random random = new Random(1);
+    Generation generation = emitter.request("m").start(zero);
+    List<String> reported = new ArrayList<>();
+    for (int index = 0; index < 3000; index++) {
+      int tokens = random.nextInt(40) == 0 ? random.nextInt(5) : 1;
+      if (index == 1234) {
+        generation.answerBegins();
+      }
+      generation.chunk(tokens, zero + index * MILLI);
+      reported.add(index + ": " + tokens + " at " + index * 1000L);
+      if (random.nextInt(50) == 0) {
+        emitter.flush(PATIENCE);
+      }
+    }
+    generation.finish();
+
+    List<Event> events = flushed();
+    List<String> sent = new ArrayList<>();
+    for (Event event : events) {
+      if (event instanceof Event.Tokens run) {
+        long micros = run.timeMicros() - events.get(0).timeMicros();
+        for (int i = 0; i <= run.gapsMicros().length; i++) {
+          micros += i == 0 ? 0 : run.gapsMicros()[i - 1];
+          int tokens = run.counts() == null ? 1 : run.counts()[i];
+          sent.add((run.index() + i) + ": " + tokens + " at " + micros);
+        }
+      }
+    }
+    assertThat(sent).isEqualTo(reported);
+    assertThat(onlyRecord().latency().ttfaMicros()).isEqualTo(1_234_000);
   }
 
   @Test
