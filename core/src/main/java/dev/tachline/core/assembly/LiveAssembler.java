@@ -126,6 +126,15 @@ public final class LiveAssembler implements Journaled {
     return open.get(requestId) != null;
   }
 
+  /** Drops the request with no record if it is open, and says whether it was. */
+  public boolean abandon(String requestId) {
+    TrackedRequest tracked = open.get(requestId);
+    if (tracked != null) {
+      open.remove(tracked);
+    }
+    return tracked != null;
+  }
+
   /** Drops every open request with no record, for input that stops short. Returns their ids. */
   public List<String> abandonOpen() {
     List<TrackedRequest> all = List.copyOf(open.all());
