@@ -2,7 +2,6 @@ package dev.tachline.streams;
 
 import dev.tachline.core.state.IncompatibleStateException;
 import dev.tachline.core.state.Journaled;
-import dev.tachline.core.state.StateReader;
 import dev.tachline.core.state.StateWriter;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
@@ -106,7 +105,7 @@ final class Journal {
         totalBytes += block.value.length + BLOCK_OVERHEAD_BYTES;
         entry.write(block.value, 1, block.value.length - 1);
         if (block.value[0] == LAST) {
-          state.replay(new StateReader(entry.toByteArray()));
+          state.restore(entry.toByteArray());
           entry.reset();
           snapshotBytes = snapshotBytes == 0 ? totalBytes : snapshotBytes;
         }

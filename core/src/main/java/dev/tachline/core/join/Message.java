@@ -69,7 +69,7 @@ public sealed interface Message permits Delivery, Message.Tick, Message.Share, M
   }
 
   static Message decode(byte[] bytes) {
-    return read(new StateReader(bytes));
+    return StateReader.read(bytes, Message::read);
   }
 
   static Message read(StateReader in) {

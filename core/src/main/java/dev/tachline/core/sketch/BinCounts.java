@@ -149,17 +149,27 @@ final class BinCounts {
     int length = in.length();
     if (length == 0) {
       short[] bins = in.shorts();
+      for (short bin : bins) {
+        requireBins(bin, bin, 0);
+      }
       addAll(bins, bins.length);
       return;
     }
     BinCounts written = new BinCounts();
     long[] array = new long[length];
     written.firstBin = in.integer();
+    requireBins(written.firstBin, (long) written.firstBin + length, 2 * SLACK_BINS);
     for (int i = 0; i < length; i++) {
       array[i] = in.number();
     }
     written.counts = array;
     merge(written);
+  }
+
+  private static void requireBins(long low, long high, int slack) {
+    if (low < Bins.LOWEST - slack || high > Bins.HIGHEST + slack) {
+      throw new IllegalArgumentException("No durations are in bins " + low + " to " + high + ".");
+    }
   }
 
   private void reserve(int samples) {

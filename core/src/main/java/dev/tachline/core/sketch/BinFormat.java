@@ -62,9 +62,9 @@ final class BinFormat {
     while (in.hasRemaining()) {
       Flag flag = Flag.decode(in);
       if (flag.equals(Flag.ZERO_COUNT)) {
-        zeros += readCount(in);
+        zeros = plus(zeros, readCount(in));
       } else if (flag.type() == Flag.Type.POSITIVE_STORE) {
-        positives += readBins(in, BinEncodingMode.ofFlag(flag), bins);
+        positives = plus(positives, readBins(in, BinEncodingMode.ofFlag(flag), bins));
       } else {
         throw new IOException("it holds something other than durations");
       }
@@ -93,16 +93,23 @@ final class BinFormat {
     long bin = contiguous ? decodeSignedVarLong(in) : 0;
     long step = contiguous ? decodeSignedVarLong(in) : 0;
     long total = 0;
-    for (bin -= step; left > 0; left--) {
+    for (bin -= step; left != 0; left--) {
       bin += contiguous ? step : decodeSignedVarLong(in);
       long samples = mode == BinEncodingMode.INDEX_DELTAS ? 1 : readCount(in);
       if (bin < Bins.LOWEST || bin > Bins.HIGHEST) {
         throw new IOException("no duration is in bin " + bin);
       }
+      total = plus(total, samples);
       bins.add((int) bin, samples);
-      total += samples;
     }
     return total;
+  }
+
+  private static long plus(long total, long samples) throws IOException {
+    if (samples > Distribution.MAX_SAMPLES - total) {
+      throw new IOException("it claims " + samples + " more samples, which is past any count");
+    }
+    return total + samples;
   }
 
   private static long readCount(Input in) throws IOException {

@@ -4,6 +4,7 @@ import com.datadoghq.sketch.ddsketch.encoding.ByteArrayInput;
 import com.datadoghq.sketch.ddsketch.encoding.GrowingByteArrayOutput;
 import dev.tachline.core.state.StateReader;
 import dev.tachline.core.state.StateWriter;
+import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -18,6 +19,9 @@ import java.util.TreeMap;
  * number of samples and after any merging and encoding. No bin is ever collapsed.
  */
 public final class Distribution {
+  /** Counts are stored as doubles, which are exact up to here. */
+  static final long MAX_SAMPLES = 1L << 53;
+
   private static final byte FORMAT = 1;
   private static final int HEADER_BYTES = 1 + 4 * Long.BYTES;
 
@@ -183,6 +187,7 @@ public final class Distribution {
     double sum = header.getDouble();
     double min = header.getDouble();
     double max = header.getDouble();
+    requireSound(samples, sum, min, max);
     if (isInBins(min) && isInBins(max) && min <= max) {
       bins.expect(samples, Bins.ofFraction(min), Bins.ofFraction(max));
     }
@@ -192,7 +197,8 @@ public final class Distribution {
           BinFormat.read(
               ByteArrayInput.wrap(bytes, HEADER_BYTES, bytes.length - HEADER_BYTES), bins);
     } catch (IOException e) {
-      throw new IllegalArgumentException("A stored sketch is damaged: " + e, e);
+      String why = e instanceof EOFException ? "it claims more bins than it holds" : e.getMessage();
+      throw new IllegalArgumentException("A stored sketch is damaged: " + why + ".", e);
     }
     if (held.zeros() + held.positives() != samples) {
       throw new IllegalArgumentException(
@@ -218,8 +224,28 @@ public final class Distribution {
     long samples = in.number();
     result.zeros = in.number();
     result.note(samples, in.real(), in.real(), in.real());
+    requireSound(samples, result.sumMicros, result.minMicros, result.maxMicros);
     result.bins.read(in);
     return result;
+  }
+
+  /** One NaN would spoil every sketch that this one is merged into. */
+  private static void requireSound(long samples, double sum, double min, double max) {
+    boolean sound =
+        samples == 0
+            ? sum == 0 && max == 0 && min == Double.POSITIVE_INFINITY
+            : samples > 0
+                && samples <= MAX_SAMPLES
+                && min >= 0
+                && min <= max
+                && max <= Bins.MAX_MICROS
+                && sum >= 0
+                && sum <= Bins.MAX_MICROS * (double) samples;
+    if (!sound) {
+      throw new IllegalArgumentException(
+          "A stored sketch is damaged: it claims %d samples from %s to %s, with a sum of %s."
+              .formatted(samples, min, max, sum));
+    }
   }
 
   private static boolean isInBins(double micros) {

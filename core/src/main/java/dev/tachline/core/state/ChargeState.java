@@ -1,5 +1,6 @@
 package dev.tachline.core.state;
 
+import dev.tachline.core.request.Amounts;
 import dev.tachline.core.request.Charge;
 import dev.tachline.core.request.Price;
 import dev.tachline.core.request.Rates;
@@ -46,6 +47,6 @@ public final class ChargeState {
   }
 
   private static BigDecimal rate(StateReader in) {
-    return new BigDecimal(in.text());
+    return Amounts.parse(in.text());
   }
 }

@@ -13,4 +13,14 @@ public interface Journaled {
 
   /** Applies the output of one call to either method. */
   void replay(StateReader in);
+
+  /** Replays saved bytes. Whatever is wrong with them is an {@link IncompatibleStateException}. */
+  default void restore(byte[] saved) {
+    StateReader.read(
+        saved,
+        in -> {
+          replay(in);
+          return this;
+        });
+  }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,19 @@ public final class StateReader {
               + ". Run the Tachline that wrote it, or a newer one.");
     }
     this.bytes = bytes;
+  }
+
+  /** Reads saved bytes. Whatever is wrong with them is an {@link IncompatibleStateException}. */
+  public static <T> T read(byte[] bytes, Function<StateReader, T> reader) {
+    try {
+      return reader.apply(new StateReader(bytes));
+    } catch (IncompatibleStateException e) {
+      throw e;
+    } catch (RuntimeException e) {
+      var damaged = new IncompatibleStateException("Saved state is damaged: " + e);
+      damaged.addSuppressed(e);
+      throw damaged;
+    }
   }
 
   public long number() {

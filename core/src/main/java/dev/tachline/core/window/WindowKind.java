@@ -1,12 +1,12 @@
 package dev.tachline.core.window;
 
+import dev.tachline.core.request.Amounts;
 import dev.tachline.core.sketch.Distribution;
 import dev.tachline.core.state.StateReader;
 import dev.tachline.core.state.StateWriter;
 import dev.tachline.core.summary.Count;
 import dev.tachline.core.summary.Metric;
 import dev.tachline.core.summary.Summary;
-import java.math.BigDecimal;
 import java.util.Arrays;
 
 /** Window keys and their summaries. */
@@ -98,7 +98,7 @@ enum WindowKind implements PartKind<WindowKey, Summary> {
     }
     in.map(() -> Distribution.read(in)).forEach(total::mergeStage);
     in.map(in::number).forEach(total::addMissed);
-    in.map(() -> new BigDecimal(in.text())).forEach(total::addCost);
+    in.map(() -> Amounts.parse(in.text())).forEach(total::addCost);
     Long first = in.optionalNumber();
     Long last = in.optionalNumber();
     if (first != null && last != null) {

@@ -2,6 +2,7 @@ package dev.tachline.schemas.wire;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tachline.core.request.Amounts;
 import java.io.EOFException;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -119,7 +120,7 @@ final class AvroInput {
   }
 
   BigDecimal decimal() throws IOException {
-    return new BigDecimal(text());
+    return Amounts.parse(text());
   }
 
   byte[] bytes() throws IOException {

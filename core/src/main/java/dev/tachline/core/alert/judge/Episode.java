@@ -4,9 +4,9 @@ import dev.tachline.core.alert.Alert;
 import dev.tachline.core.alert.Facts;
 import dev.tachline.core.alert.Subject;
 import dev.tachline.core.event.Micros;
+import dev.tachline.core.request.Amounts;
 import dev.tachline.core.state.StateReader;
 import dev.tachline.core.state.StateWriter;
-import java.math.BigDecimal;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -130,7 +130,7 @@ final class Episode {
           new Facts(
               in.text(),
               in.map(() -> Double.longBitsToDouble(in.number())),
-              in.map(() -> new BigDecimal(in.text())),
+              in.map(() -> Amounts.parse(in.text())),
               in.optionalText(),
               in.map(in::number),
               in.number(),

@@ -18,7 +18,6 @@ public sealed interface Report permits Digest, Census {
   }
 
   static Report decode(byte[] bytes) {
-    StateReader in = new StateReader(bytes);
-    return in.flag() ? Census.read(in) : Digest.read(in);
+    return StateReader.read(bytes, in -> in.flag() ? Census.read(in) : Digest.read(in));
   }
 }

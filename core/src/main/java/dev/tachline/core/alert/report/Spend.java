@@ -1,5 +1,6 @@
 package dev.tachline.core.alert.report;
 
+import dev.tachline.core.request.Amounts;
 import dev.tachline.core.state.StateReader;
 import dev.tachline.core.state.StateWriter;
 import java.math.BigDecimal;
@@ -26,6 +27,6 @@ public record Spend(BigDecimal amount, long firstMicros) {
   }
 
   public static Spend read(StateReader in) {
-    return new Spend(new BigDecimal(in.text()), in.number());
+    return new Spend(Amounts.parse(in.text()), in.number());
   }
 }
