@@ -20,6 +20,9 @@ import java.nio.file.Path;
 
 /** Runs the Flink job on a backlog, with the topology's meter and the same checks of its output. */
 public final class FlinkMeter {
+  /** The job gets this share of the topology's requests, which keeps it busy for about as long. */
+  public static final double SHARE = 0.4;
+
   private FlinkMeter() {}
 
   public static Rate measure(Rig rig, Backlog backlog, Stretch stretch, Jvm jvm) {
