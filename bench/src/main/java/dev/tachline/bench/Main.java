@@ -7,6 +7,7 @@ import dev.tachline.bench.proxy.ProxyBench;
 import dev.tachline.bench.rig.BenchFailure;
 import dev.tachline.bench.scale.AnalyzeCommand;
 import dev.tachline.bench.scale.FreshnessCommand;
+import dev.tachline.bench.scale.ScalingCommand;
 import dev.tachline.bench.scale.SoakCommand;
 import dev.tachline.bench.throughput.ThroughputCommand;
 import picocli.CommandLine;
@@ -24,6 +25,7 @@ import picocli.CommandLine.ScopeType;
       ProxyBench.class,
       // In the order of the manual.
       ThroughputCommand.class,
+      ScalingCommand.class,
       SoakCommand.class,
       FreshnessCommand.class,
       AnalyzeCommand.class,

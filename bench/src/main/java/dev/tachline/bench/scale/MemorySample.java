@@ -2,6 +2,7 @@ package dev.tachline.bench.scale;
 
 import static dev.tachline.bench.scale.Figures.MEBIBYTE;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.tachline.bench.rig.BenchFailure;
 import dev.tachline.bench.rig.Child;
 import dev.tachline.bench.rig.Usage;
@@ -10,7 +11,7 @@ import java.nio.file.Path;
 import java.util.regex.Pattern;
 
 /** A server's memory at one moment. The heap is what a full collection leaves. */
-record MemorySample(long heapMib, long residentMib, long openRequests) {
+record MemorySample(long heapMib, long residentMib, long openRequests, double behindSeconds) {
   /** What the server's JVM needs to be sampled. */
   static final String JVM_OPTION = "-Xlog:gc:stdout";
 
@@ -19,9 +20,13 @@ record MemorySample(long heapMib, long residentMib, long openRequests) {
 
   static MemorySample take(Served server) throws IOException, InterruptedException {
     Child child = server.child();
-    long openRequests = server.status().path("open_requests").asLong();
+    JsonNode status = server.status();
     long residentBytes = Usage.residentBytes(child.process().toHandle());
-    return new MemorySample(liveHeapMib(child), residentBytes / MEBIBYTE, openRequests);
+    return new MemorySample(
+        liveHeapMib(child),
+        residentBytes / MEBIBYTE,
+        status.path("open_requests").asLong(),
+        status.path("freshness_seconds").asDouble());
   }
 
   /** The JVM skips a collection that comes while native code holds an array, so this asks again. */

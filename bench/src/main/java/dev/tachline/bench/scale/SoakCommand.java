@@ -34,6 +34,7 @@ public final class SoakCommand implements Callable<Integer> {
   private static final Workload FULL =
       Workload.BATCHED.withOpenRequests(100_000).withTenants(10_000 / Workload.MODELS);
   private static final long MAX_RESIDENT_MIB = 2048;
+  private static final double MAX_BEHIND_SECONDS = 60;
   private static final double MAX_HEAP_RISE = 0.10;
   private static final double MAX_RESIDENT_RISE = 0.05;
 
@@ -73,7 +74,7 @@ public final class SoakCommand implements Callable<Integer> {
       server.awaitTotals(sent);
       Summaries.require(
           "evicted requests", 0, (long) server.metric("tachline_topology_evicted_requests_total"));
-      print(server, sent, samples);
+      print(server, workload, sent, samples);
     }
     return 0;
   }
@@ -88,13 +89,17 @@ public final class SoakCommand implements Callable<Integer> {
       MemorySample sample = MemorySample.take(server);
       samples.add(sample);
       Output.progress(
-          "%4d s: heap %d MiB, resident %d MiB, %,d open",
-          due.toSeconds(), sample.heapMib(), sample.residentMib(), sample.openRequests());
+          "%4d s: heap %d MiB, resident %d MiB, %,d open, %.0f s behind",
+          due.toSeconds(),
+          sample.heapMib(),
+          sample.residentMib(),
+          sample.openRequests(),
+          sample.behindSeconds());
     }
     return samples;
   }
 
-  private void print(Served server, Totals sent, List<MemorySample> samples)
+  private void print(Served server, Workload workload, Totals sent, List<MemorySample> samples)
       throws IOException, InterruptedException {
     Trend heap = Trend.of(samples.stream().map(MemorySample::heapMib).toList());
     Trend resident = Trend.of(samples.stream().map(MemorySample::residentMib).toList());
@@ -103,20 +108,28 @@ public final class SoakCommand implements Callable<Integer> {
     long peakMib = Usage.peakResidentBytes(server.child().process().toHandle()) / MEBIBYTE;
     boolean heapFlat = heap.risesByAtMost(MAX_HEAP_RISE);
     boolean residentFlat = resident.risesByAtMost(MAX_RESIDENT_RISE);
+    // A server that falls behind holds less than it was sent, and its memory proves nothing.
+    boolean keptUp =
+        Math.min(open.early(), open.late()) >= workload.openRequests() * 0.95
+            && samples.stream()
+                .skip(samples.size() / 4)
+                .allMatch(each -> each.behindSeconds() < MAX_BEHIND_SECONDS);
     long spilled = server.status().path("spilled_parts").asLong();
 
     ObjectNode json = Output.object().put("requests", sent.requests());
     json.put("open_requests", open.late()).put("evicted", 0).put("spilled_parts", spilled);
     describe(json.putObject("heap_mib"), heap, peakHeapMib, heapFlat);
     describe(json.putObject("resident_mib"), resident, peakMib, residentFlat);
-    json.put("holds", heapFlat && residentFlat && peakMib < MAX_RESIDENT_MIB);
+    json.put("kept_up", keptUp);
+    json.put("holds", keptUp && heapFlat && residentFlat && peakMib < MAX_RESIDENT_MIB);
     output.print(
         json,
         List.of(
             List.of("", "second quarter", "last quarter", "peak", "flat", "fits"),
             row("Heap after GC, MiB", heap, peakHeapMib, heapFlat, true),
             row("Resident, MiB", resident, peakMib, residentFlat, peakMib < MAX_RESIDENT_MIB),
-            List.of("Open requests", whole(open.early()), whole(open.late()))));
+            List.of("Open requests", whole(open.early()), whole(open.late())),
+            List.of("Kept up", verdict(keptUp))));
     Output.progress(
         "All %,d requests were counted exactly. None was evicted, and %,d parts left early.",
         sent.requests(), spilled);

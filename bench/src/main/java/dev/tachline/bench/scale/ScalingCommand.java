@@ -1,0 +1,163 @@
+package dev.tachline.bench.scale;
+
+import static dev.tachline.bench.scale.Figures.decimal;
+import static dev.tachline.bench.scale.Figures.verdict;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tachline.bench.load.Workload;
+import dev.tachline.bench.rig.Brokers;
+import dev.tachline.bench.rig.Child;
+import dev.tachline.bench.rig.Jvm;
+import dev.tachline.bench.rig.Output;
+import dev.tachline.bench.rig.Rig;
+import dev.tachline.bench.throughput.Backlog;
+import dev.tachline.bench.throughput.CommitMeter;
+import dev.tachline.bench.throughput.PipelineOutput;
+import dev.tachline.bench.throughput.Rate;
+import dev.tachline.bench.throughput.Stretch;
+import dev.tachline.bench.throughput.TopologyMeter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Compares the topology's CPU time per token on larger inputs and states with the base case. */
+@Command(
+    name = "scaling",
+    description = "CPU per token with more tenants, longer answers, more open requests and ids.")
+public final class ScalingCommand implements Callable<Integer> {
+  private static final long TOKENS = 100_000_000;
+  private static final long CLOSED_IDS = 20_000_000;
+  private static final double QUICK_SIZE = 0.005;
+
+  /** The share of a backlog that is measured lies between its ramps, with all requests open. */
+  private static final double FROM = 0.2;
+
+  private static final double TO = 0.85;
+
+  @Mixin private final Output output = new Output();
+
+  @Option(
+      names = "--cases",
+      split = ",",
+      paramLabel = "CASE",
+      description = "Any of tenants, length, open and ids. The base case always runs.")
+  private List<Case> cases = List.of(Case.TENANTS, Case.LENGTH, Case.OPEN, Case.IDS);
+
+  @Option(names = "--jvm-option", description = "An option for the topology's JVM.")
+  private List<String> jvmOptions = new ArrayList<>();
+
+  @SuppressWarnings("ImmutableEnumChecker") // A workload is a record of numbers.
+  enum Case {
+    BASE("Base", Workload.BATCHED, 1),
+    TENANTS("1,000 tenants", Workload.BATCHED.withTenants(1000), 1.5),
+    LENGTH("2,560 tokens an answer", Workload.BATCHED.withTokensPerRequest(2560), 1.5),
+    OPEN("100,000 open requests", Workload.BATCHED.withOpenRequests(100_000), 2),
+    IDS("20 million closed ids", Workload.BATCHED, 2);
+
+    private final String title;
+    private final Workload workload;
+    private final double maxRatio;
+
+    Case(String title, Workload workload, double maxRatio) {
+      this.title = title;
+      this.workload = workload;
+      this.maxRatio = maxRatio;
+    }
+
+    String key() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  private record Stage(String servers, Path states, Child topology) {}
+
+  @Override
+  public Integer call() throws IOException {
+    Map<Case, Double> nanosPerToken = new EnumMap<>(Case.class);
+    try (Rig rig = Rig.open()) {
+      String servers = Brokers.one(rig).bootstrapServers();
+      Path states = rig.folder("states");
+      Jvm jvm = Jvm.AS_SHIPPED.with(jvmOptions.toArray(String[]::new));
+      Child topology = rig.java("topology", jvm, TopologiesMain.class, servers, states.toString());
+      Stage stage = new Stage(servers, states, topology);
+      if (!output.quick()) {
+        measure(stage, "warm-up", Case.BASE);
+      }
+      // The base comes last, so that any warming that is left counts against the others.
+      for (Case each : EnumSet.copyOf(cases)) {
+        if (each != Case.BASE) {
+          nanosPerToken.put(each, measure(stage, each.key(), each));
+        }
+      }
+      double base = measure(stage, Case.BASE.key(), Case.BASE);
+      nanosPerToken.put(Case.BASE, base);
+      print(nanosPerToken, base);
+    }
+    return 0;
+  }
+
+  private double measure(Stage stage, String prefix, Case what) throws IOException {
+    double size = output.quick() ? QUICK_SIZE : 1;
+    long requests = (long) (size * TOKENS) / what.workload.tokensPerRequest();
+    Output.progress("%s: writing %,d requests", prefix, requests);
+    Backlog backlog = Backlog.write(stage.servers(), prefix, what.workload, requests);
+    if (what == Case.IDS) {
+      Output.progress("%s: filling the duplicate store", prefix);
+      backlog = ClosedIds.fill(backlog, stage.states().resolve(prefix), (long) (size * CLOSED_IDS));
+    }
+    double events = (double) backlog.totals().events();
+    Stretch stretch =
+        output.quick()
+            ? Stretch.after(0, backlog)
+            : new Stretch((long) (FROM * events), (long) (TO * events));
+    try (PipelineOutput published = new PipelineOutput(backlog)) {
+      tell(stage.topology(), prefix);
+      String group = TopologyMeter.group(backlog);
+      Rate rate =
+          CommitMeter.measure(stage.topology(), backlog, group, stretch, published::isComplete);
+      tell(stage.topology(), "");
+      published.check();
+      double nanos = 1e9 / rate.tokensPerCpuSecond();
+      Output.progress("%s: %.0f ns a token", prefix, nanos);
+      return nanos;
+    }
+  }
+
+  private static void tell(Child child, String line) throws IOException {
+    OutputStream in = child.process().getOutputStream();
+    in.write((line + "\n").getBytes(UTF_8));
+    in.flush();
+  }
+
+  private void print(Map<Case, Double> nanosPerToken, double base) {
+    ObjectNode json = Output.object();
+    List<List<String>> table = new ArrayList<>();
+    table.add(List.of("Case", "CPU ns a token", "times the base", "at most", "holds"));
+    nanosPerToken.forEach(
+        (each, nanos) -> {
+          double ratio = nanos / base;
+          boolean holds = ratio <= each.maxRatio;
+          ObjectNode figures = json.putObject(each.key()).put("cpu_ns_per_token", nanos);
+          figures.put("ratio", ratio).put("holds", holds);
+          table.add(
+              List.of(
+                  each.title,
+                  decimal(nanos),
+                  decimal(ratio),
+                  decimal(each.maxRatio),
+                  verdict(holds)));
+        });
+    output.print(json, table);
+  }
+}
