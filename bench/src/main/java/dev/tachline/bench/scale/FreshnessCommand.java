@@ -21,6 +21,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** Finds the full load of one {@code serve}, and times requests through it at half of that. */
 @Command(
@@ -39,10 +40,14 @@ public final class FreshnessCommand implements Callable<Integer> {
 
   @Mixin private final Output output = new Output();
 
+  @Option(names = "--flink", description = "Time the Flink job in place of the streams role.")
+  private boolean flink;
+
   @Override
   public Integer call() throws IOException, InterruptedException, ExecutionException {
     try (Rig rig = Rig.open()) {
-      Served server = Served.start(rig, Jvm.AS_SHIPPED);
+      Served server =
+          flink ? Served.withFlink(rig, Jvm.AS_SHIPPED) : Served.start(rig, Jvm.AS_SHIPPED);
       Feeder feeder = rig.own(server.feeder());
       Delays delays = new Delays(WINDOW);
       CommittedRequests committed =
@@ -79,7 +84,7 @@ public final class FreshnessCommand implements Callable<Integer> {
   }
 
   /** Tokens committed in a second while input is always waiting, after a warm-up. */
-  private static long fullLoad(Feeder feeder, Traffic flood, CommittedRequests committed)
+  private long fullLoad(Feeder feeder, Traffic flood, CommittedRequests committed)
       throws InterruptedException {
     Output.progress("Warming up, and finding the full load.");
     keepBusy(feeder, flood, committed, Duration.ofSeconds(30));
@@ -90,11 +95,12 @@ public final class FreshnessCommand implements Callable<Integer> {
     return Math.round(1e9 * (double) tokens / (double) (System.nanoTime() - startNanos));
   }
 
-  private static void keepBusy(
-      Feeder feeder, Traffic flood, CommittedRequests committed, Duration length)
+  private void keepBusy(Feeder feeder, Traffic flood, CommittedRequests committed, Duration length)
       throws InterruptedException {
+    // Flink commits far less often.
+    int backlog = flink ? 5 * BACKLOG_REQUESTS : BACKLOG_REQUESTS;
     for (long start = System.nanoTime(); System.nanoTime() - start < length.toNanos(); ) {
-      if (flood.totals().requests() - committed.count() < BACKLOG_REQUESTS) {
+      if (flood.totals().requests() - committed.count() < backlog) {
         feeder.backlog(flood, 10_000);
       } else {
         Thread.sleep(10);

@@ -1,6 +1,7 @@
 package dev.tachline.bench.scale;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tachline.bench.flink.LocalFlink;
 import dev.tachline.bench.load.Feeder;
 import dev.tachline.bench.load.Totals;
 import dev.tachline.bench.rig.BenchFailure;
@@ -32,6 +33,20 @@ record Served(Child child, String url, String bootstrapServers) {
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
   static Served start(Rig rig, Jvm jvm) throws IOException {
+    return start(rig, jvm, "ingest,streams,sinks,api");
+  }
+
+  /** With the Flink job, in another process, in place of the streams role. */
+  static Served withFlink(Rig rig, Jvm jvm) throws IOException {
+    LocalFlink.build(rig);
+    Served server = start(rig, jvm, "ingest,sinks,api");
+    Path config = rig.folder("serve").resolve("tachline.yaml");
+    LocalFlink.start(rig, "flink", jvm, config, server.bootstrapServers, server.url + "/registry")
+        .awaitUrl();
+    return server;
+  }
+
+  private static Served start(Rig rig, Jvm jvm, String roles) throws IOException {
     Path folder = rig.folder("serve");
     Path config = Files.writeString(folder.resolve("tachline.yaml"), CONFIG);
     int kafkaPort = rig.port();
@@ -42,6 +57,7 @@ record Served(Child child, String url, String bootstrapServers) {
             "serve",
             "--config=" + config,
             "--data-dir=" + folder.resolve("data"),
+            "--roles=" + roles,
             "--port=0",
             "--kafka-port=" + kafkaPort);
     return new Served(child, child.awaitUrl(), "127.0.0.1:" + kafkaPort);
