@@ -51,6 +51,7 @@ final class Figures {
             "tachline",
             "textbook",
             "floor",
+            "flink",
             "against textbook",
             "against floor"));
     rates.forEach(

@@ -1,5 +1,7 @@
 package dev.tachline.bench.throughput;
 
+import dev.tachline.bench.flink.FlinkMeter;
+import dev.tachline.bench.flink.LocalFlink;
 import dev.tachline.bench.load.Workload;
 import dev.tachline.bench.rig.Brokers;
 import dev.tachline.bench.rig.Jvm;
@@ -33,7 +35,11 @@ public final class ThroughputCommand implements Callable<Integer> {
   private List<Shape> shapes = List.of(Shape.values());
 
   @Option(names = "--contenders", split = ",", description = "What to measure.")
-  private List<Contender> contenders = List.of(Contender.values());
+  private List<Contender> contenders =
+      List.of(Contender.TACHLINE, Contender.TEXTBOOK, Contender.FLOOR);
+
+  @Option(names = "--flink", description = "Measure the Flink job too, after building it.")
+  private boolean flink;
 
   @Option(names = "--size", description = "Multiplies the input, and with it the warm-up.")
   private double size = 1;
@@ -64,13 +70,18 @@ public final class ThroughputCommand implements Callable<Integer> {
   enum Contender {
     TACHLINE,
     TEXTBOOK,
-    FLOOR
+    FLOOR,
+    FLINK
   }
 
   @Override
   public Integer call() throws IOException {
     Figures figures = new Figures();
     try (Rig rig = Rig.open()) {
+      flink |= contenders.contains(Contender.FLINK);
+      if (flink) {
+        LocalFlink.build(rig);
+      }
       String servers = Brokers.one(rig).bootstrapServers();
       for (Shape shape : shapes) {
         run(rig, servers, shape, (contender, rate) -> figures.put(shape, contender, rate));
@@ -103,6 +114,13 @@ public final class ThroughputCommand implements Callable<Integer> {
           write(servers, name + "-textbook", shape.workload, scale * shape.textbookRequests);
       results.accept(
           Contender.TEXTBOOK, Textbook.measure(rig, backlog, Stretch.after(warmUp, backlog), jvm));
+    }
+    if (flink) {
+      Backlog backlog =
+          write(
+              servers, name + "-flink", shape.workload, scale * shape.requests * FlinkMeter.SHARE);
+      results.accept(
+          Contender.FLINK, FlinkMeter.measure(rig, backlog, Stretch.after(warmUp, backlog), jvm));
     }
   }
 

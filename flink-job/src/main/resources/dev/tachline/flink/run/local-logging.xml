@@ -30,6 +30,8 @@
   <logger name="dev.tachline" level="INFO">
     <appender-ref ref="console"/>
   </logger>
+  <!-- Flink warns at every checkpoint that it has registered one of its own metrics twice. -->
+  <logger name="org.apache.flink.metrics.MetricGroup" level="ERROR"/>
   <root level="WARN">
     <appender-ref ref="file"/>
   </root>
