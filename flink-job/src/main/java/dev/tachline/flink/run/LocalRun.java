@@ -1,12 +1,11 @@
 package dev.tachline.flink.run;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tachline.flink.JobSettings;
 import dev.tachline.flink.TachlineJob;
 import java.net.BindException;
 import java.nio.file.Path;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -21,7 +20,6 @@ import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.util.ExceptionUtils;
-import org.apache.flink.util.FileUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the job on a Flink cluster inside this process, from the state that the last run left. */
@@ -30,6 +28,7 @@ final class LocalRun {
 
   private final JobSettings settings;
   private final Consumer<String> say;
+  private final LocalFolder folder;
   private final Snapshots snapshots;
   private final Configuration flink;
   private final MiniCluster cluster;
@@ -40,7 +39,9 @@ final class LocalRun {
       throws Exception {
     this.settings = settings;
     this.say = say;
-    snapshots = new Snapshots(folder.checkpoints());
+    this.folder = folder;
+    // Reprocessing is never resumed, and must not touch what a live job left for this prefix.
+    snapshots = new Snapshots(settings.replay() == null ? folder.checkpoints() : folder.scratch());
     flink = options.flink(folder.scratch(), snapshots.run());
     if (settings.replay() != null) {
       flink.set(
@@ -69,13 +70,7 @@ final class LocalRun {
       StopSignals.onStop(() -> System.exit(live ? 0 : Failure.FAILED));
       new Servers(settings)
           .await(live ? ChronoUnit.FOREVER.getDuration() : JobCommand.PATIENCE, say);
-      try {
-        return new LocalRun(settings, options, folder, say).onNewCluster(options.port());
-      } finally {
-        if (!live) {
-          FileUtils.deleteDirectoryQuietly(folder.checkpoints().toFile());
-        }
-      }
+      return new LocalRun(settings, options, folder, say).onNewCluster(options.port());
     }
   }
 
@@ -99,7 +94,7 @@ final class LocalRun {
       throw e;
     }
     try {
-      List<Path> earlier = settings.replay() == null ? snapshots.earlier() : List.of();
+      List<Path> earlier = snapshots.earlier();
       return earlier.isEmpty() ? from(null) : fromNewestThatFits(earlier);
     } finally {
       LocalJob.within(LocalJob.SHORT_WAIT, cluster.closeAsync());
@@ -108,19 +103,24 @@ final class LocalRun {
 
   /** The job itself checks a snapshot against what Kafka holds, and refuses all but one. */
   private Optional<JobExecutionResult> fromNewestThatFits(List<Path> earlier) throws Exception {
-    JobExecutionException first = null;
+    List<String> refusals = new ArrayList<>();
     for (Path snapshot : earlier) {
-      say.accept("Resuming from " + snapshot);
+      say.accept((refusals.isEmpty() ? "Resuming from " : "That does not fit. Trying ") + snapshot);
       try {
         return from(snapshot);
       } catch (JobExecutionException e) {
-        if (Failure.refusal(e).isEmpty() || snapshots.hasOwn()) {
-          throw e;
-        }
-        first = first == null ? e : first;
+        refusals.add(Failure.refusal(e).filter(any -> !snapshots.hasOwn()).orElseThrow(() -> e));
       }
     }
-    throw requireNonNull(first);
+    if (settings.takeOver()) {
+      say.accept("No saved state fits, so the job takes over without any.");
+      return from(null);
+    }
+    throw new Failure(
+        Failure.FAILED,
+        "%s%nNothing in %s fits. If the topics were made anew, delete that folder."
+            .formatted(refusals.get(0), folder.checkpoints()),
+        null);
   }
 
   private Optional<JobExecutionResult> from(@Nullable Path snapshot) throws Exception {
