@@ -1,5 +1,7 @@
 package dev.tachline.bench.faults;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.tachline.bench.rig.Jvm;
 import dev.tachline.bench.rig.Output;
 import dev.tachline.bench.rig.Rig;
@@ -9,6 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** A class-data archive of what the first start loaded, which makes every restart cheaper. */
 final class ClassArchive {
@@ -16,13 +19,17 @@ final class ClassArchive {
 
   private final Rig rig;
   private final Path file;
+  private final boolean given;
 
-  ClassArchive(Rig rig) {
+  /** Until its own is made, the JDK's stands in. */
+  ClassArchive(Rig rig, @Nullable Path existing) throws IOException {
     this.rig = rig;
     this.file = rig.folder("archive").resolve("classes.jsa");
+    this.given = existing != null;
+    Path jdk = Path.of(System.getProperty("java.home"), "lib", "server", "classes.jsa");
+    Files.createSymbolicLink(file, requireNonNullElse(existing, jdk).toAbsolutePath());
   }
 
-  /** Until the archive exists, a JVM runs without it. */
   Jvm jvm() {
     return Jvm.THRIFTY.with(
         "-Xmx512m",
@@ -35,6 +42,9 @@ final class ClassArchive {
 
   /** Returns at once. */
   void make(List<Node> nodes) throws IOException {
+    if (given) {
+      return;
+    }
     Set<String> classes = new TreeSet<>();
     for (Node node : nodes) {
       List<String> lines = Files.readAllLines(node.child().folder().resolve(LIST));

@@ -4,12 +4,14 @@ import dev.tachline.bench.rig.BenchFailure;
 import dev.tachline.bench.rig.Output;
 import dev.tachline.bench.rig.Rig;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /** Takes a cluster under load through a schedule, and notes in a report how it did. */
 final class FaultRun {
@@ -24,14 +26,14 @@ final class FaultRun {
   private int embeddedSites;
 
   /** What the user chose beside the settings. */
-  record Choices(int requestsPerSecond, boolean plant, boolean mayMount) {}
+  record Choices(int requestsPerSecond, boolean plant, boolean mayMount, @Nullable Path archive) {}
 
-  FaultRun(Rig rig, Settings settings, Choices choices, Report report) {
+  FaultRun(Rig rig, Settings settings, Choices choices, Report report) throws IOException {
     this.rig = rig;
     this.settings = settings;
     this.choices = choices;
     this.report = report;
-    this.archive = new ClassArchive(rig);
+    this.archive = new ClassArchive(rig, choices.archive());
   }
 
   void run(List<Episode> episodes) throws IOException {

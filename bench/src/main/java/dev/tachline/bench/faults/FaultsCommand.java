@@ -8,6 +8,7 @@ import dev.tachline.bench.rig.Output;
 import dev.tachline.bench.rig.Rig;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +42,7 @@ public final class FaultsCommand implements Callable<Integer> {
   @Nullable List<Kind> only;
 
   @Option(names = "--rate", paramLabel = "N", description = "Requests a second.")
-  int requestsPerSecond = 40;
+  int requestsPerSecond = 20;
 
   @Option(names = "--plant", description = "Count a request twice, so that the run must fail.")
   boolean plant;
@@ -55,6 +56,12 @@ public final class FaultsCommand implements Callable<Integer> {
       names = "--no-mount",
       description = "Make the full disk with a file-size limit, even where a tmpfs can be mounted.")
   boolean noMount;
+
+  @Option(
+      names = "--class-archive",
+      paramLabel = "FILE",
+      description = "A class-data archive for the class path. Without it, a long run makes one.")
+  @Nullable Path archive;
 
   @Option(names = "--keep", description = "Keep the logs of a run that passes too.")
   boolean keep;
@@ -78,7 +85,10 @@ public final class FaultsCommand implements Callable<Integer> {
     try (Rig rig = Rig.open()) {
       try {
         new FaultRun(
-                rig, settings, new FaultRun.Choices(requestsPerSecond, plant, !noMount), report)
+                rig,
+                settings,
+                new FaultRun.Choices(requestsPerSecond, plant, !noMount, archive),
+                report)
             .run(Episode.schedule(seed, faults, kinds));
       } catch (IOException | RuntimeException e) {
         report.failed(e instanceof BenchFailure ? String.valueOf(e.getMessage()) : e.toString());
