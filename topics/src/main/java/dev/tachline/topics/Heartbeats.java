@@ -5,7 +5,7 @@ import dev.tachline.schemas.wire.WireFormat;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerConfig;
@@ -21,6 +21,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class Heartbeats implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Heartbeats.class);
+  private static final Duration WARNING_INTERVAL = Duration.ofMinutes(1);
   private static final long SECOND_MILLIS = 1000;
 
   /** Windows close on whole seconds, so a beat just after each one closes them soonest. */
@@ -31,7 +32,7 @@ public final class Heartbeats implements AutoCloseable {
   private final int partitions;
   private final WireFormat wire;
   private final Thread thread = new Thread(this::run, "tachline-heartbeats");
-  private final AtomicInteger failures = new AtomicInteger();
+  private final AtomicLong warningDueNanos = new AtomicLong(System.nanoTime());
   private volatile boolean closed;
 
   public Heartbeats(Map<String, String> kafka, String topic, int partitions, WireFormat wire) {
@@ -80,9 +81,12 @@ public final class Heartbeats implements AutoCloseable {
   }
 
   private void note(@Nullable Exception failure) {
-    if (failure == null) {
-      failures.set(0);
-    } else if (!closed && failures.getAndIncrement() % (60 * partitions) == 0) {
+    long due = warningDueNanos.get();
+    long now = System.nanoTime();
+    if (failure != null
+        && !closed
+        && now - due >= 0
+        && warningDueNanos.compareAndSet(due, now + WARNING_INTERVAL.toNanos())) {
       LOG.warn(
           "Cannot write heartbeats to {}, so windows and timeouts wait: {}",
           topic,
