@@ -24,6 +24,9 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
  * compression. One thread at a time may use it.
  */
 public final class Feeder implements AutoCloseable {
+  /** Paced events go out in bursts this far apart, as from a fleet of emitters that batch. */
+  private static final long PACE_MILLIS = 25;
+
   private final Producer<byte[], byte[]> producer;
   private final EventSerializer serializer;
   private final String topic;
@@ -96,7 +99,7 @@ public final class Feeder implements AutoCloseable {
     long untilMicros = TimeUnit.MICROSECONDS.convert(until);
     while (traffic.hasNext() && traffic.dueMicros() < untilMicros) {
       if (startMicros + traffic.dueMicros() > nowMicros()) {
-        Thread.sleep(2);
+        Thread.sleep(PACE_MILLIS);
       } else {
         Event event = traffic.next();
         sending.accept(event);
