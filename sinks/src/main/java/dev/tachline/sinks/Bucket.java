@@ -85,6 +85,10 @@ record Bucket(
     return new Bucket(startMicros, endMicros, Scope.FLEET, model, null, useCase, null, labels, slo);
   }
 
+  Bucket inTotal() {
+    return new Bucket(startMicros, endMicros, Scope.TOTAL, "", null, null, null, "{}", "");
+  }
+
   /**
    * Finds the row. It rises with time, and a few series may share one. It is stored, so it must
    * never change.
@@ -93,7 +97,7 @@ record Bucket(
     return firstKeyAt(startMicros) | seriesHash();
   }
 
-  long seriesHash() {
+  private long seriesHash() {
     String series = String.join("\n", scope.key(), model, tenant, useCase, node, labels, slo);
     return Hashing.xxh3_64().hashCharsToLong(series) >>> (Long.SIZE - SERIES_BITS);
   }

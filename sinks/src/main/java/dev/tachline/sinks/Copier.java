@@ -26,6 +26,7 @@ import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 final class Copier implements AutoCloseable {
   private static final Duration LINGER = Duration.ofMillis(200);
   private static final Duration IDLE_POLL = Duration.ofSeconds(1);
+  private static final Duration BUSY_POLL = Duration.ofMillis(10);
   private static final Duration LAG_INTERVAL = Duration.ofSeconds(1);
   private static final Duration TIDY_INTERVAL = Duration.ofMinutes(1);
   private static final int MAX_BATCH_BYTES = 8 << 20;
@@ -39,13 +40,14 @@ final class Copier implements AutoCloseable {
   private final KafkaConsumer<byte[], byte[]> consumer;
 
   private boolean positioned;
+  private boolean batchWasFull;
   private long lagDueNanos = System.nanoTime();
   private long tidyDueNanos = System.nanoTime() + TIDY_INTERVAL.toNanos();
 
   Copier(
       Store store, Map<String, String> kafka, Topics topics, WireFormat wire, SinkMetrics metrics) {
     this.store = store;
-    upkeep = new Upkeep(store);
+    upkeep = new Upkeep(store, metrics::setPendingParts);
     this.metrics = metrics;
     decoder = new BatchDecoder(topics, wire);
     logs = new OutputLogs(kafka, decoder.topics());
@@ -112,11 +114,12 @@ final class Copier implements AutoCloseable {
   /** Returns the positions that the broker does not have. */
   private Map<TopicPartition, Long> fill(Batch batch) {
     try {
-      long bytes = poll(IDLE_POLL, batch);
+      long bytes = poll(upkeep.isRollingUp() ? BUSY_POLL : IDLE_POLL, batch);
       long deadlineNanos = System.nanoTime() + LINGER.toNanos();
       while (bytes > 0 && bytes < MAX_BATCH_BYTES && deadlineNanos - System.nanoTime() > 0) {
         bytes += poll(Duration.ofNanos(Math.max(0, deadlineNanos - System.nanoTime())), batch);
       }
+      batchWasFull = bytes >= MAX_BATCH_BYTES;
       return Map.of();
     } catch (OffsetOutOfRangeException e) {
       return e.offsetOutOfRangePartitions();
@@ -136,7 +139,7 @@ final class Copier implements AutoCloseable {
     if (System.nanoTime() - lagDueNanos >= 0) {
       measureLag();
     }
-    upkeep.runIfDue();
+    upkeep.runIfDue(batchWasFull);
     if (batch.rows() == 0 && System.nanoTime() - tidyDueNanos >= 0) {
       tidyDueNanos = System.nanoTime() + TIDY_INTERVAL.toNanos();
       store.tidy();

@@ -11,22 +11,22 @@ import java.util.stream.IntStream;
  * whatever lies outside a range, so a few runs cost far less than a scan.
  */
 record KeyRun(List<Long> keys) {
-  private static final int MAX_RUNS = 64;
+  private static final int SEQUENCE_RUNS = 64;
   private static final long SEQUENCE_GAP = 10_000;
 
   static List<KeyRun> ofSequences(Collection<Long> sequences) {
-    return of(sequences, SEQUENCE_GAP);
+    return of(sequences, SEQUENCE_GAP, SEQUENCE_RUNS);
   }
 
   /** Splits the keys at their widest gaps, of those that are over {@code minGap}. */
-  static List<KeyRun> of(Collection<Long> keys, long minGap) {
+  static List<KeyRun> of(Collection<Long> keys, long minGap, int maxRuns) {
     List<Long> sorted = keys.stream().distinct().sorted().toList();
     int[] starts =
         IntStream.range(1, sorted.size())
             .filter(i -> sorted.get(i) - sorted.get(i - 1) > minGap)
             .boxed()
             .sorted(Comparator.comparingLong(i -> sorted.get(i - 1) - sorted.get(i)))
-            .limit(MAX_RUNS - 1)
+            .limit(maxRuns - 1L)
             .mapToInt(i -> i)
             .sorted()
             .toArray();

@@ -53,7 +53,11 @@ enum Level {
   }
 
   boolean holds(Scope scope) {
-    return this != FIVE_MINUTES || scope == Scope.FLEET;
+    return switch (scope) {
+      case TENANT, NODE -> this != FIVE_MINUTES;
+      case FLEET -> true;
+      case TOTAL -> micros >= FIVE_MINUTES.micros;
+    };
   }
 
   /** This level and any digest of it. */

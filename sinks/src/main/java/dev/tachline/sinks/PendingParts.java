@@ -36,9 +36,8 @@ final class PendingParts {
         cells,
         (row, cell) -> {
           cell.write(row);
-          // One series' hour stays together, so that its rows are rewritten as seldom as can be.
-          long hour = Math.floorDiv(cell.fromMicros(), Level.HOURS.micros);
-          row.int64(cell.bucket().seriesHash() + Math.abs(hour));
+          // Parts that share rows sort together, so that those are rewritten as seldom as can be.
+          row.int64(cell.bucket().at(Level.HOURS).key());
         });
   }
 
@@ -46,16 +45,26 @@ final class PendingParts {
     return transaction.number("SELECT count(*) FROM " + TABLE);
   }
 
-  /** One of {@code pages} shares of the parts. */
-  static List<Cell> page(Transaction transaction, long page, long pages) throws SQLException {
-    return transaction.list(
-        "SELECT " + Cell.COLUMNS + " FROM " + TABLE + " WHERE page_key % ? = ?",
-        List.of(pages, page),
-        Cell::read);
+  /** The key that ends a page of about this many parts; the greatest long for the last page. */
+  static long pageEnd(Transaction transaction, long afterKey, int parts) throws SQLException {
+    return transaction
+        .first(
+            "SELECT page_key FROM %s WHERE page_key > ? ORDER BY page_key LIMIT 1 OFFSET %s"
+                .formatted(TABLE, parts),
+            List.of(afterKey),
+            row -> row.int64("page_key"))
+        .orElse(Long.MAX_VALUE);
   }
 
-  static void clear(Transaction transaction) throws SQLException {
-    transaction.update("DELETE FROM " + TABLE);
+  /** Removes and returns a page. */
+  static List<Cell> take(Transaction transaction, long afterKey, long throughKey)
+      throws SQLException {
+    String rows = " FROM " + TABLE + " WHERE page_key > ? AND page_key <= ?";
+    List<Cell> parts =
+        transaction.list(
+            "SELECT " + Cell.COLUMNS + rows, List.of(afterKey, throughKey), Cell::read);
+    transaction.update("DELETE" + rows, afterKey, throughKey);
+    return parts;
   }
 
   private static Cell cell(Bucket window, Summary summary) {

@@ -42,6 +42,9 @@ final class RequestIdFolder implements RequestIndex {
   private final Path folder;
   private @Nullable RocksDB rocks;
 
+  /** What the latest write added, if it was committed. It spares reading those rows back. */
+  private List<Entry> latest = List.of();
+
   RequestIdFolder(Path folder) {
     this.folder = folder;
   }
@@ -71,12 +74,20 @@ final class RequestIdFolder implements RequestIndex {
   }
 
   @Override
+  public void adding(List<StoredRequest> rows) {
+    latest =
+        rows.stream()
+            .map(row -> new Entry(key(row.request().requestId()), row.sequence()))
+            .toList();
+  }
+
+  @Override
   public void forget(Transaction transaction, long after, long through) throws SQLException {
     try {
       RocksDB index = caughtUp(transaction);
       try (WriteBatch changes = new WriteBatch()) {
         for (Entry entry : entries(transaction, after, through)) {
-          changes.delete(key(entry.id()));
+          changes.delete(entry.key());
         }
         write(index, changes);
       }
@@ -93,7 +104,8 @@ final class RequestIdFolder implements RequestIndex {
     }
   }
 
-  private record Entry(String id, long sequence) {}
+  @SuppressWarnings("ArrayRecordComponent") // Entries are never compared.
+  private record Entry(byte[] key, long sequence) {}
 
   private RocksDB caughtUp(Transaction transaction) throws SQLException, RocksDBException {
     long taken = transaction.number("SELECT taken FROM request_sequence");
@@ -106,9 +118,13 @@ final class RequestIdFolder implements RequestIndex {
     while (done < taken) {
       long through = Math.min(taken, done + SLICE);
       try (WriteBatch changes = new WriteBatch()) {
-        for (Entry entry : entries(transaction, done, through)) {
+        List<Entry> entries =
+            new ArrayList<>(isLatest(done, through) ? latest : entries(transaction, done, through));
+        // In order, each key is inserted beside the one before.
+        entries.sort((one, other) -> Arrays.compareUnsigned(one.key(), other.key()));
+        for (Entry entry : entries) {
           changes.put(
-              key(entry.id()), ByteBuffer.allocate(Long.BYTES).putLong(entry.sequence()).array());
+              entry.key(), ByteBuffer.allocate(Long.BYTES).putLong(entry.sequence()).array());
         }
         changes.put(MARK, mark(transaction, through));
         write(index, changes);
@@ -116,6 +132,13 @@ final class RequestIdFolder implements RequestIndex {
       done = through;
     }
     return index;
+  }
+
+  /** A write that was undone gave its sequence numbers back, and the next replaces its entries. */
+  private boolean isLatest(long after, long through) {
+    return !latest.isEmpty()
+        && latest.get(0).sequence() == after + 1
+        && latest.get(latest.size() - 1).sequence() == through;
   }
 
   private RocksDB openFor(Transaction transaction, long taken)
@@ -152,6 +175,8 @@ final class RequestIdFolder implements RequestIndex {
         Options options = new Options()) {
       options.setCreateIfMissing(true).setWriteBufferSize(BUFFER_BYTES).setMaxOpenFiles(512);
       options.setCompressionType(CompressionType.NO_COMPRESSION);
+      // Nearly every id that is looked up is new.
+      options.setMemtableWholeKeyFiltering(true).setMemtablePrefixBloomSizeRatio(0.05);
       options.setInfoLogLevel(InfoLogLevel.ERROR_LEVEL).setKeepLogFileNum(1);
       options.setTableFormatConfig(
           new BlockBasedTableConfig()
@@ -190,7 +215,7 @@ final class RequestIdFolder implements RequestIndex {
     return transaction.list(
         "SELECT request_id, sequence FROM requests WHERE sequence > ? AND sequence <= ?",
         List.of(after, through),
-        row -> new Entry(row.text("request_id"), row.int64("sequence")));
+        row -> new Entry(key(row.text("request_id")), row.int64("sequence")));
   }
 
   /** With no log, a crash takes the entries and the mark back together. */

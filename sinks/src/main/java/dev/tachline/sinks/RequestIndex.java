@@ -16,12 +16,16 @@ interface RequestIndex {
         ? new RequestIdFolder(file.resolveSibling(file.getFileName() + ".ids"))
         : (transaction, ids) ->
             transaction.list(
-                "SELECT * FROM requests WHERE request_id = ANY(?)",
+                // Shown thousands of ids, PostgreSQL weighs each and may then scan the table.
+                "SELECT * FROM requests WHERE request_id = ANY(CAST((SELECT ?) AS text[]))",
                 List.of(ids),
                 RequestColumns::read);
   }
 
   List<StoredRequest> find(Transaction transaction, List<String> ids) throws SQLException;
+
+  /** Called with the rows that a write adds, in order, though it may yet be undone. */
+  default void adding(List<StoredRequest> rows) {}
 
   /** Called before the rows in this range of sequence numbers are deleted. */
   default void forget(Transaction transaction, long after, long through) throws SQLException {}

@@ -126,6 +126,7 @@ final class RequestTable {
       }
     }
     swap(transaction, replaced.stream().map(Replaced::row).toList(), added);
+    index.adding(added);
     for (RequestHook hook : hooks) {
       hook.stored(transaction, added, replaced);
     }

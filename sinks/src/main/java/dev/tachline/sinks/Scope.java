@@ -9,7 +9,9 @@ enum Scope {
   /** By model and node. */
   NODE,
   /** By model and use case: the tenants merged once, so that no query has to. */
-  FLEET;
+  FLEET,
+  /** Not split at all, so that the whole fleet's chart reads one row a step. Coarse levels only. */
+  TOTAL;
 
   String key() {
     return name().toLowerCase(Locale.ROOT);

@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 final class Selection {
   private final Transaction transaction;
   private final Scope scope;
+  private final boolean wantsTotal;
   private final StringBuilder condition = new StringBuilder(" WHERE scope = ?");
   private final List<Object> values = new ArrayList<>();
 
@@ -31,16 +32,17 @@ final class Selection {
   Selection(Transaction transaction, SummaryQuery query) {
     this.transaction = transaction;
     scope = query.scope();
-    values.add(scope.key());
+    wantsTotal = query.wantsTotal();
     query.filters().forEach(this::filter);
   }
 
   /** Reads the range from the coarsest levels that tile it, none coarser than {@code level}. */
   void read(Level level, long fromMicros, long toMicros, Reader reader) throws SQLException {
     for (Tile tile : Tile.cover(scope, level, fromMicros, toMicros)) {
-      read(tile.level().table(), tile.fromMicros(), tile.toMicros(), reader);
+      Scope split = wantsTotal && tile.level().holds(Scope.TOTAL) ? Scope.TOTAL : scope;
+      read(tile.level().table(), split, tile.fromMicros(), tile.toMicros(), reader);
     }
-    read(PendingParts.TABLE, fromMicros, toMicros, reader);
+    read(PendingParts.TABLE, scope, fromMicros, toMicros, reader);
   }
 
   Optional<Extent> extent() throws SQLException {
@@ -52,7 +54,7 @@ final class Selection {
                   + table
                   + condition
                   + " HAVING count(*) > 0",
-              values,
+              valuesFor(scope),
               row -> new Extent(row.int64("from_us"), row.int64("to_us"))));
     }
     return extents.stream()
@@ -61,6 +63,12 @@ final class Selection {
                 new Extent(
                     Math.min(one.fromMicros(), other.fromMicros()),
                     Math.max(one.toMicros(), other.toMicros())));
+  }
+
+  private List<Object> valuesFor(Scope split, Object... more) {
+    return Stream.of(List.<Object>of(split.key()), values, List.of(more))
+        .flatMap(List::stream)
+        .toList();
   }
 
   private void filter(String dimension, String wanted) {
@@ -76,14 +84,14 @@ final class Selection {
     values.add(wanted);
   }
 
-  private void read(String table, long fromMicros, long toMicros, Reader reader)
+  private void read(String table, Scope split, long fromMicros, long toMicros, Reader reader)
       throws SQLException {
     transaction.query(
         "SELECT start_us, model, tenant, use_case, node, labels, summary FROM "
             + table
             + condition
             + " AND start_us >= ? AND start_us < ?",
-        Stream.concat(values.stream(), Stream.of(fromMicros, toMicros)).toList(),
+        valuesFor(split, fromMicros, toMicros),
         row ->
             reader.read(
                 row.int64("start_us"),

@@ -8,6 +8,7 @@ import java.util.concurrent.atomic.AtomicLong;
 /** A sink's own meters. */
 final class SinkMetrics {
   private final AtomicLong lagRecords = new AtomicLong();
+  private final AtomicLong pendingParts = new AtomicLong();
   private final Counter requests;
   private final Counter windows;
   private final Counter resent;
@@ -17,6 +18,10 @@ final class SinkMetrics {
   SinkMetrics(MeterRegistry registry) {
     Gauge.builder("tachline.sink.lag.records", lagRecords, AtomicLong::doubleValue)
         .description("Committed output records that are not yet in the store")
+        .strongReference(true)
+        .register(registry);
+    Gauge.builder("tachline.sink.pending.parts", pendingParts, AtomicLong::doubleValue)
+        .description("Window parts that are stored and not yet rolled up")
         .strongReference(true)
         .register(registry);
     requests = rows(registry, "requests");
@@ -34,6 +39,7 @@ final class SinkMetrics {
   }
 
   void stored(Batch batch, int resentRequests) {
+    pendingParts.addAndGet(batch.windows.size());
     requests.increment(batch.requests.size() - resentRequests);
     windows.increment(batch.windows.size());
     resent.increment(resentRequests);
@@ -46,6 +52,10 @@ final class SinkMetrics {
 
   void setLagRecords(long records) {
     lagRecords.set(records);
+  }
+
+  void setPendingParts(long parts) {
+    pendingParts.set(parts);
   }
 
   long lagRecords() {

@@ -225,9 +225,19 @@ public final class Store implements AutoCloseable {
         });
   }
 
-  /** Merges the pending window parts into every level, and returns how many there were. */
+  /** Merges a page of the pending window parts into every level, and returns where it ended. */
+  long rollUpPage(long afterKey) {
+    return write(transaction -> RollUp.page(transaction, afterKey));
+  }
+
+  /** Merges every page, and returns how many parts there were. */
   long rollUp() {
-    return write(RollUp::run);
+    long parts = read(PendingParts::count);
+    long afterKey = RollUp.FIRST;
+    while (afterKey != RollUp.DONE) {
+      afterKey = rollUpPage(afterKey);
+    }
+    return parts;
   }
 
   /** Deletes a bounded share of what has outlived its retention. True if more may be left. */

@@ -50,6 +50,11 @@ public record SummaryQuery(
     return uses("tenant", groupBy, filters) ? Scope.TENANT : Scope.FLEET;
   }
 
+  /** Whether it tells no series from any other. */
+  boolean wantsTotal() {
+    return groupBy.dimensions().isEmpty() && filters.isEmpty();
+  }
+
   long fromMicros() {
     return from == null ? Long.MIN_VALUE : ceilingMicros(from);
   }

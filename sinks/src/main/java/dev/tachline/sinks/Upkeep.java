@@ -1,5 +1,6 @@
 package dev.tachline.sinks;
 
+import java.util.function.LongConsumer;
 import java.time.Duration;
 
 /** Decides when a sink rolls up and expires. Neither changes what a query can see of fresh data. */
@@ -15,35 +16,69 @@ final class Upkeep {
    */
   private static final int PAUSE_PER_WORK = 30;
 
-  private static final int MAX_PENDING_PARTS = 50_000;
+  /** Queries read every pending part in their range, so this many are rolled up without a pause. */
+  private static final int MANY_PARTS = 20_000;
+
+  /** Up to this many, a backlog in Kafka goes first: a part counts as soon as it is stored. */
+  private static final int MAX_PARTS = 200_000;
 
   private final Store store;
+  private final LongConsumer watcher;
   private long checkDueNanos = System.nanoTime();
   private long rollUpDueNanos = System.nanoTime();
   private long expiryDueNanos = System.nanoTime();
 
-  Upkeep(Store store) {
+  private long pendingParts;
+  private long afterKey = RollUp.DONE;
+  private long roundNanos;
+
+  /** The watcher is told each count of pending parts. */
+  Upkeep(Store store, LongConsumer watcher) {
+    this.watcher = watcher;
     this.store = store;
   }
 
-  void runIfDue() {
+  /** Whether there is more to do at once, so that the sink should not wait for records. */
+  boolean isRollingUp() {
+    return afterKey != RollUp.DONE;
+  }
+
+  /** Takes one turn. {@code behind} says that more records are waiting to be stored. */
+  void runIfDue(boolean behind) {
     if (isDue(checkDueNanos)) {
       checkDueNanos = System.nanoTime() + CHECK_NANOS;
-      long pending = store.read(PendingParts::count);
-      if (pending >= MAX_PENDING_PARTS || (pending > 0 && isDue(rollUpDueNanos))) {
-        rollUp();
+      countPending();
+      if (!isRollingUp() && pendingParts >= (isDue(rollUpDueNanos) ? 1 : MANY_PARTS)) {
+        afterKey = RollUp.FIRST;
+        roundNanos = 0;
       }
+    }
+    if (isRollingUp() && (!behind || System.nanoTime() - rollUpDueNanos > MAX_PAUSE_NANOS)) {
+      rollUpPage();
+    }
+    while (isRollingUp() && pendingParts >= MAX_PARTS) {
+      rollUpPage();
+      countPending();
     }
     if (isDue(expiryDueNanos)) {
       expire();
     }
   }
 
-  private void rollUp() {
+  private void countPending() {
+    pendingParts = store.read(PendingParts::count);
+    watcher.accept(pendingParts);
+  }
+
+  private void rollUpPage() {
     long startNanos = System.nanoTime();
-    store.rollUp();
-    long pauseNanos = PAUSE_PER_WORK * (System.nanoTime() - startNanos);
-    rollUpDueNanos = startNanos + Math.max(MIN_PAUSE_NANOS, Math.min(MAX_PAUSE_NANOS, pauseNanos));
+    afterKey = store.rollUpPage(afterKey);
+    roundNanos += System.nanoTime() - startNanos;
+    if (!isRollingUp()) {
+      long pauseNanos =
+          Math.max(MIN_PAUSE_NANOS, Math.min(MAX_PAUSE_NANOS, PAUSE_PER_WORK * roundNanos));
+      rollUpDueNanos = System.nanoTime() - roundNanos + pauseNanos;
+    }
   }
 
   /** Takes turns with the batches until nothing is left. */

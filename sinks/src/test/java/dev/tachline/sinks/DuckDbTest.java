@@ -1,5 +1,10 @@
 package dev.tachline.sinks;
 
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
 import static dev.tachline.sinks.OpeningTest.refusal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -74,7 +79,7 @@ class DuckDbTest extends OpenStore {
     assertThat(refusal("jdbc:duckdb:" + text.resolve("a.duckdb")))
         .contains("folder cannot be created");
     assertThat(refusal("jdbc:duckdb:" + text)).contains("not a valid DuckDB database");
-    assertThat(refusal("jdbc:duckdb:" + csv)).contains("not a DuckDB database");
+    assertThat(refusal("jdbc:duckdb:" + csv)).contains("not a valid DuckDB database");
     assertThat(refusal("jdbc:duckdb:" + dir.resolve("a;b.duckdb"))).contains("semicolon");
     assertThat(csv).hasContent("a,b\n1,2\n");
   }
@@ -146,6 +151,32 @@ class DuckDbTest extends OpenStore {
     reopen();
     assertThat(resent(store, "a", "w", "x")).isEqualTo(1);
     assertThat(resent(store, "w", "x")).isEqualTo(2);
+  }
+
+  @Test
+  void idsOfAWriteThatWasUndoneAreNotTakenForStored() {
+    write(Samples.request("a"));
+    execute("ALTER TABLE pending_parts RENAME TO away");
+    assertThatThrownBy(() -> resent(store, "undone")).isInstanceOf(StoreException.class);
+    execute("ALTER TABLE away RENAME TO pending_parts");
+
+    assertThat(resent(store, "b")).isZero();
+    assertThat(resent(store, "undone")).isZero();
+    assertThat(resent(store, "a", "b", "undone")).isEqualTo(3);
+  }
+
+  @Test
+  void theFileOpensByItselfWithItsViews() throws IOException, SQLException {
+    write(Samples.request("a"));
+    rollUp();
+    store.close();
+
+    try (Connection own = DriverManager.getConnection("jdbc:duckdb:" + Files.copy(file(), dir.resolve("other.db")));
+        Statement statement = own.createStatement();
+        ResultSet result = statement.executeQuery("SELECT tenant FROM tenant_days JOIN usage_ledger USING (tenant)")) {
+      assertThat(result.next()).isTrue();
+      assertThat(result.getString(1)).isEqualTo("acme");
+    }
   }
 
   @Test

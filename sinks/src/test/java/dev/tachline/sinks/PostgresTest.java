@@ -1,5 +1,6 @@
 package dev.tachline.sinks;
 
+import java.math.BigDecimal;
 import static dev.tachline.sinks.OpeningTest.refusal;
 import static dev.tachline.sinks.Samples.request;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -61,7 +62,7 @@ class PostgresTest {
                   store.write(
                       transaction -> {
                         PendingParts.write(transaction, Samples.parts(request("a")));
-                        RollUp.run(transaction);
+                        RollUp.page(transaction, RollUp.FIRST);
                         return transaction.update("SELECT pg_terminate_backend(pg_backend_pid())");
                       }))
           .isInstanceOf(StoreException.class);
@@ -69,6 +70,43 @@ class PostgresTest {
 
       assertThat(store.summary(Samples.allTime("none")).groups().get(0).summary().requests())
           .isEqualTo(1);
+    }
+  }
+
+  @Test
+  void amountsKeepEveryDigit() {
+    List<String> amounts =
+        List.of("0", "1", "10000", "100000000", "-0.00001", "0.00000000000000000000000000000000000001234", "9999.9999", "-12345678901234567890123456789012345678900.5");
+    try (Store store = Store.open(Engine.POSTGRESQL.freshUrl(dir))) {
+      List<String> stored =
+          store.write(
+              transaction -> {
+                transaction.update("CREATE TABLE amounts (amount NUMERIC)");
+                transaction.append("amounts", amounts, (row, amount) -> row.money(new BigDecimal(amount)));
+                return transaction.list("SELECT CAST(amount AS TEXT) AS digits FROM amounts", List.of(), row -> row.text("digits"));
+              });
+
+      assertThat(stored).containsExactlyInAnyOrderElementsOf(amounts);
+    }
+  }
+
+  @Test
+  void aFailureHalfwayThroughARowLeavesNothingAndTheNextWriteWorks() {
+    try (Store store = Store.open(Engine.POSTGRESQL.freshUrl(dir))) {
+      assertThatThrownBy(
+              () ->
+                  store.write(
+                      transaction -> {
+                        transaction.append(
+                            "repricing",
+                            List.of(1L, 0L),
+                            (row, value) -> row.int64(value).int64(1 / value));
+                        return true;
+                      }))
+          .isInstanceOf(ArithmeticException.class);
+
+      long rows = store.write(transaction -> transaction.number("SELECT count(*) FROM repricing"));
+      assertThat(rows).isEqualTo(1);
     }
   }
 

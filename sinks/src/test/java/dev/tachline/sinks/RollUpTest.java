@@ -1,5 +1,6 @@
 package dev.tachline.sinks;
 
+import dev.tachline.core.summary.Count;
 import static dev.tachline.sinks.Samples.ACME;
 import static dev.tachline.sinks.Samples.CHARGE;
 import static dev.tachline.sinks.Samples.NOON;
@@ -130,6 +131,46 @@ class RollUpTest extends StoreFixture {
     for (String level : LEVELS) {
       assertThat(select("SELECT requests FROM tenant_" + level)).containsExactly("1");
     }
+  }
+
+  @Test
+  void aBacklogGoesFirstAndEveryPartCountsOnceBetweenPages() {
+    Batch backfill = new Batch();
+    Summary one = new Summary();
+    one.addCount(Count.OK, 1);
+    // With the fleet's own, each is three parts: more than a page in all.
+    for (int window = 0; window < 1800; window++) {
+      backfill.windows.addAll(Samples.parts(ACME, NOON_MICROS + window * Samples.WINDOW_MICROS, one));
+    }
+    write(backfill);
+    Upkeep upkeep = new Upkeep(store, parts -> {});
+
+    upkeep.runIfDue(/* behind= */ true);
+    assertThat(select("SELECT count(*) FROM rollup_days")).containsExactly("0");
+
+    upkeep.runIfDue(/* behind= */ false);
+    assertThat(upkeep.isRollingUp()).isTrue();
+    write(request("late for the first page"));
+    assertThat(total().requests()).isEqualTo(1801);
+
+    upkeep.runIfDue(/* behind= */ false);
+    assertThat(upkeep.isRollingUp()).isFalse();
+    assertThat(select("SELECT requests FROM tenant_days")).containsExactly("1800");
+    assertThat(total().requests()).isEqualTo(1801);
+  }
+
+  @Test
+  void theWholeFleetHasOneRowAStepHoweverManySeriesItHas() {
+    for (String model : List.of("llama", "qwen", "llama")) {
+      write(request(model, identity(model, "acme", null, Map.of()), NOON_MICROS, 1, CHARGE));
+      store.rollUp();
+    }
+
+    for (String level : List.of("five_minutes", "hours", "days")) {
+      assertThat(select("SELECT requests FROM rollup_" + level + " WHERE scope = 'total'"))
+          .containsExactly("3");
+    }
+    assertThat(total().requests()).isEqualTo(3);
   }
 
   @Test

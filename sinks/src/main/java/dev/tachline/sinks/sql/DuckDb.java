@@ -1,7 +1,5 @@
 package dev.tachline.sinks.sql;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -71,7 +69,10 @@ final class DuckDb implements Database {
   public RowWriter append(Connection connection, String table) throws SQLException {
     // The driver begins a transaction only with its first statement, which an appender is not.
     new Transaction(this, connection, 0).number("SELECT 1");
-    return new DuckDbRowWriter(connection.unwrap(DuckDBConnection.class).createAppender(table));
+    return new DuckDbRowWriter(
+        connection
+            .unwrap(DuckDBConnection.class)
+            .createAppender(DuckDbFile.CATALOG, "main", table));
   }
 
   @Override
@@ -123,55 +124,9 @@ final class DuckDb implements Database {
 
   private synchronized Connection connect() throws SQLException {
     if (root == null) {
-      root = open();
+      root = DuckDbFile.open(url.file(), settings());
     }
-    return root.duplicate();
-  }
-
-  private DuckDBConnection open() throws SQLException {
-    Path file = url.file();
-    if (file != null) {
-      prepare(file);
-    }
-    DuckDBConnection connection;
-    try {
-      connection =
-          DuckDBConnection.newConnection(
-              DuckDbUrl.PREFIX + (file == null ? "" : file), false, null, settings());
-    } catch (SQLException e) {
-      if (String.valueOf(e.getMessage()).contains("Conflicting lock")) {
-        throw new SQLException(
-            "another process has it open, and DuckDB allows only one. Stop that process, choose another --data-dir, or share a PostgreSQL database through --db.",
-            e);
-      }
-      throw e;
-    }
-    // Given a CSV, JSON or Parquet file, DuckDB opens a database in memory with a view of it.
-    String onDisk =
-        "SELECT count(path) FROM duckdb_databases() WHERE database_name = current_database()";
-    if (file != null && new Transaction(this, connection, 0).number(onDisk) == 0) {
-      connection.close();
-      throw new SQLException("it is not a DuckDB database file.");
-    }
-    return connection;
-  }
-
-  private static void prepare(Path file) throws SQLException {
-    if (file.toString().contains(";")) {
-      throw new SQLException(
-          "DuckDB would cut the path at its semicolon. Choose a path with none.");
-    }
-    Path folder = file.getParent();
-    if (folder == null || Files.isDirectory(file)) {
-      throw new SQLException("it is a folder. Name a file in it.");
-    }
-    try {
-      if (!Files.isDirectory(folder)) {
-        Files.createDirectories(folder);
-      }
-    } catch (IOException e) {
-      throw new SQLException("its folder cannot be created. Choose a path that can be written.", e);
-    }
+    return DuckDbFile.duplicate(root);
   }
 
   private Properties settings() {
@@ -182,6 +137,8 @@ final class DuckDb implements Database {
     // By default DuckDB takes 80% of the memory and every core, which it shares here with a JVM.
     settings.setProperty("memory_limit", memoryMegabytes + "MB");
     settings.setProperty("threads", "2");
+    // Each checkpoint leaves a small row group that a later one writes again, so few are cheaper.
+    settings.setProperty("checkpoint_threshold", "64MB");
     settings.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
     settings.putAll(url.options());
     return settings;

@@ -38,6 +38,9 @@ public final class JsonColumn<T> {
     if (value instanceof Map<?, ?> map && map.isEmpty()) {
       return "{}";
     }
+    if (value instanceof List<?> list && list.isEmpty()) {
+      return "[]";
+    }
     try {
       // PostgreSQL's JSON functions refuse an escaped NUL. A bare one is stored as in any text.
       return ESCAPE

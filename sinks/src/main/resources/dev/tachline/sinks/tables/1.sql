@@ -61,10 +61,10 @@ CREATE UNIQUE INDEX requests_by_id ON requests (request_id);
 ALTER TABLE requests ADD PRIMARY KEY (sequence);
 
 -- only postgresql
-CREATE INDEX requests_by_time ON requests (finish_us, sequence);
+CREATE INDEX requests_by_time ON requests (finish_us);
 
 -- only postgresql
--- for column in tenant model node parent_id trace_id
+-- for column in tenant node parent_id trace_id
 CREATE INDEX requests_by_{column} ON requests ({column}, finish_us) WHERE {column} IS NOT NULL;
 
 -- The highest sequence numbers that have been handed out, and that have outlived the dispute period.
@@ -100,6 +100,9 @@ CREATE TABLE pending_parts (
   summary {bytes} NOT NULL,
   page_key BIGINT NOT NULL
 );
+
+-- only postgresql
+CREATE INDEX pending_parts_by_page ON pending_parts (page_key);
 
 -- for level in windows minutes five_minutes hours days
 CREATE TABLE rollup_{level} (
