@@ -9,6 +9,8 @@ import dev.tachline.bench.scale.AnalyzeCommand;
 import dev.tachline.bench.scale.FreshnessCommand;
 import dev.tachline.bench.scale.ScalingCommand;
 import dev.tachline.bench.scale.SoakCommand;
+import dev.tachline.bench.sinks.QueriesCommand;
+import dev.tachline.bench.sinks.SinksCommand;
 import dev.tachline.bench.throughput.ThroughputCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -29,6 +31,8 @@ import picocli.CommandLine.ScopeType;
       SoakCommand.class,
       FreshnessCommand.class,
       AnalyzeCommand.class,
+      SinksCommand.class,
+      QueriesCommand.class,
       FaultsCommand.class,
       StartupCommand.class,
     })

@@ -1,7 +1,7 @@
 package dev.tachline.sinks;
 
-import java.util.function.LongConsumer;
 import java.time.Duration;
+import java.util.function.LongConsumer;
 
 /** Decides when a sink rolls up and expires. Neither changes what a query can see of fresh data. */
 final class Upkeep {

@@ -1,10 +1,5 @@
 package dev.tachline.sinks;
 
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.sql.Statement;
 import static dev.tachline.sinks.OpeningTest.refusal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -16,6 +11,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -171,9 +171,13 @@ class DuckDbTest extends OpenStore {
     rollUp();
     store.close();
 
-    try (Connection own = DriverManager.getConnection("jdbc:duckdb:" + Files.copy(file(), dir.resolve("other.db")));
+    try (Connection own =
+            DriverManager.getConnection(
+                "jdbc:duckdb:" + Files.copy(file(), dir.resolve("other.db")));
         Statement statement = own.createStatement();
-        ResultSet result = statement.executeQuery("SELECT tenant FROM tenant_days JOIN usage_ledger USING (tenant)")) {
+        ResultSet result =
+            statement.executeQuery(
+                "SELECT tenant FROM tenant_days JOIN usage_ledger USING (tenant)")) {
       assertThat(result.next()).isTrue();
       assertThat(result.getString(1)).isEqualTo("acme");
     }

@@ -1,6 +1,5 @@
 package dev.tachline.sinks;
 
-import java.math.BigDecimal;
 import static dev.tachline.sinks.OpeningTest.refusal;
 import static dev.tachline.sinks.Samples.request;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,6 +9,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import dev.tachline.sinks.OffsetTable.Advance;
 import dev.tachline.sinks.OffsetTable.Position;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
@@ -76,14 +76,26 @@ class PostgresTest {
   @Test
   void amountsKeepEveryDigit() {
     List<String> amounts =
-        List.of("0", "1", "10000", "100000000", "-0.00001", "0.00000000000000000000000000000000000001234", "9999.9999", "-12345678901234567890123456789012345678900.5");
+        List.of(
+            "0",
+            "1",
+            "10000",
+            "100000000",
+            "-0.00001",
+            "0.00000000000000000000000000000000000001234",
+            "9999.9999",
+            "-12345678901234567890123456789012345678900.5");
     try (Store store = Store.open(Engine.POSTGRESQL.freshUrl(dir))) {
       List<String> stored =
           store.write(
               transaction -> {
                 transaction.update("CREATE TABLE amounts (amount NUMERIC)");
-                transaction.append("amounts", amounts, (row, amount) -> row.money(new BigDecimal(amount)));
-                return transaction.list("SELECT CAST(amount AS TEXT) AS digits FROM amounts", List.of(), row -> row.text("digits"));
+                transaction.append(
+                    "amounts", amounts, (row, amount) -> row.money(new BigDecimal(amount)));
+                return transaction.list(
+                    "SELECT CAST(amount AS TEXT) AS digits FROM amounts",
+                    List.of(),
+                    row -> row.text("digits"));
               });
 
       assertThat(stored).containsExactlyInAnyOrderElementsOf(amounts);

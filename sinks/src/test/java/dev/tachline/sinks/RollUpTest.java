@@ -1,6 +1,5 @@
 package dev.tachline.sinks;
 
-import dev.tachline.core.summary.Count;
 import static dev.tachline.sinks.Samples.ACME;
 import static dev.tachline.sinks.Samples.CHARGE;
 import static dev.tachline.sinks.Samples.NOON;
@@ -17,6 +16,7 @@ import dev.tachline.core.event.Status;
 import dev.tachline.core.request.Identity;
 import dev.tachline.core.request.RequestRecord;
 import dev.tachline.core.sketch.Distribution;
+import dev.tachline.core.summary.Count;
 import dev.tachline.core.summary.GroupBy;
 import dev.tachline.core.summary.Metric;
 import dev.tachline.core.summary.Summary;
@@ -140,7 +140,8 @@ class RollUpTest extends StoreFixture {
     one.addCount(Count.OK, 1);
     // With the fleet's own, each is three parts: more than a page in all.
     for (int window = 0; window < 1800; window++) {
-      backfill.windows.addAll(Samples.parts(ACME, NOON_MICROS + window * Samples.WINDOW_MICROS, one));
+      backfill.windows.addAll(
+          Samples.parts(ACME, NOON_MICROS + window * Samples.WINDOW_MICROS, one));
     }
     write(backfill);
     Upkeep upkeep = new Upkeep(store, parts -> {});

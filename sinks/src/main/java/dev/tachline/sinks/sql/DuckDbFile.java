@@ -65,10 +65,7 @@ final class DuckDbFile {
       // Without the type, a CSV, JSON or Parquet file would open as a view of it.
       statement.execute(
           "ATTACH IF NOT EXISTS '%s' AS %s (TYPE duckdb, ROW_GROUP_SIZE %s, STORAGE_VERSION 'v1.5.0')"
-              .formatted(
-                  path.replace("'", "''"),
-                  CATALOG,
-                  ROW_GROUP_ROWS));
+              .formatted(path.replace("'", "''"), CATALOG, ROW_GROUP_ROWS));
     }
   }
 
