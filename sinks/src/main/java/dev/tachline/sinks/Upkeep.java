@@ -19,8 +19,11 @@ final class Upkeep {
   /** Queries read every pending part in their range, so this many are rolled up without a pause. */
   private static final int MANY_PARTS = 20_000;
 
-  /** Up to this many, a backlog in Kafka goes first: a part counts as soon as it is stored. */
-  private static final int MAX_PARTS = 200_000;
+  /** A part counts as soon as it is stored, so this many batches of a backlog go first. */
+  private static final int BATCHES_FIRST = 64;
+
+  /** At this many, nothing more is stored until some are rolled up. */
+  private static final int MAX_PARTS = 500_000;
 
   private final Store store;
   private final LongConsumer watcher;
@@ -31,6 +34,7 @@ final class Upkeep {
   private long pendingParts;
   private long afterKey = RollUp.DONE;
   private long roundNanos;
+  private int batchesBehind;
 
   /** The watcher is told each count of pending parts. */
   Upkeep(Store store, LongConsumer watcher) {
@@ -51,9 +55,10 @@ final class Upkeep {
       if (!isRollingUp() && pendingParts >= (isDue(rollUpDueNanos) ? 1 : MANY_PARTS)) {
         afterKey = RollUp.FIRST;
         roundNanos = 0;
+        batchesBehind = 0;
       }
     }
-    if (isRollingUp() && (!behind || System.nanoTime() - rollUpDueNanos > MAX_PAUSE_NANOS)) {
+    if (isRollingUp() && (!behind || ++batchesBehind > BATCHES_FIRST)) {
       rollUpPage();
     }
     while (isRollingUp() && pendingParts >= MAX_PARTS) {

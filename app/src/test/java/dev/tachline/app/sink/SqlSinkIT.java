@@ -18,6 +18,7 @@ import java.io.BufferedReader;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.Map;
 import org.apache.kafka.clients.admin.NewPartitions;
 import org.junit.jupiter.api.Test;
@@ -117,6 +118,27 @@ class SqlSinkIT extends SinkFixture {
     awaitStored(first, 400);
     awaitStored(second, 400);
     assertEachStoredOnce(400);
+  }
+
+  @Test
+  void twoSinksThatReadAheadInABacklogStoreEachRecordOnce() {
+    output.commit(2000);
+    // Small, slow fetches make many batches of it.
+    kafka = new HashMap<>(kafka);
+    kafka.putAll(
+        Map.of(
+            "max.partition.fetch.bytes",
+            "1",
+            "fetch.min.bytes",
+            "1000000",
+            "fetch.max.wait.ms",
+            "20"));
+    SqlSink first = startSink();
+    SqlSink second = startSink();
+
+    awaitStored(first, 2000);
+    awaitStored(second, 2000);
+    assertEachStoredOnce(2000);
   }
 
   @Test

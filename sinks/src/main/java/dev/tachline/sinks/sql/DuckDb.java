@@ -20,6 +20,8 @@ final class DuckDb implements Database {
       Pattern.compile("FATAL Error|has been invalidated|Reopen the database");
   private static final Pattern OUT_OF_MEMORY =
       Pattern.compile("Out of Memory|(failed to|could not) (allocate|pin)");
+  private static final Pattern DISK_FULL =
+      Pattern.compile("No space left on device|Disk quota exceeded|File too large");
   private static final int MAX_MEMORY_MEGABYTES = 8192;
 
   private final DuckDbUrl url;
@@ -62,7 +64,7 @@ final class DuckDb implements Database {
 
   @Override
   public boolean isOutage(SQLException failure) {
-    return false;
+    return DISK_FULL.matcher(String.valueOf(failure.getMessage())).find();
   }
 
   @Override

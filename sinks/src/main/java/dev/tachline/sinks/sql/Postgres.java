@@ -35,7 +35,7 @@ final class Postgres implements Database {
           + BEGIN
           + """
           SET LOCAL idle_in_transaction_session_timeout = %1$d;
-          SET LOCAL lock_timeout = %1$d;
+          SET LOCAL lock_timeout = %2$d;
           SET LOCAL tcp_keepalives_idle = 30;
           SET LOCAL tcp_keepalives_interval = 10;
           SET LOCAL tcp_keepalives_count = 3;
@@ -53,6 +53,7 @@ final class Postgres implements Database {
         AND wait_event = 'ClientRead' AND state_change < now() - ? * INTERVAL '1 millisecond'
       """;
 
+  private static final int CHECKS_PER_PATIENCE = 6;
   private static final String LOCK_NOT_AVAILABLE = "55P03";
 
   private final PostgresUrl url;
@@ -60,7 +61,7 @@ final class Postgres implements Database {
   private @Nullable HikariDataSource pool;
 
   Postgres(PostgresUrl url) {
-    this(url, Duration.ofMinutes(1));
+    this(url, Duration.ofSeconds(30));
   }
 
   /** A writer that is silent for {@code patience} loses its turn, and its write. */
@@ -93,7 +94,7 @@ final class Postgres implements Database {
   public Connection beginWrite() throws SQLException {
     while (true) {
       try {
-        return begin(BEGIN_WRITE.formatted(patienceMillis));
+        return begin(BEGIN_WRITE.formatted(patienceMillis, patienceMillis / CHECKS_PER_PATIENCE));
       } catch (SQLException e) {
         if (!LOCK_NOT_AVAILABLE.equals(e.getSQLState())) {
           throw e;
