@@ -4,9 +4,9 @@ import dev.tachline.core.join.EventsTopic;
 import dev.tachline.core.join.JoinTask;
 import dev.tachline.core.join.Message;
 import dev.tachline.topics.EventRecords;
+import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.common.utils.Utils;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
-import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.processor.api.RecordMetadata;
 
 /** Feeds a {@link JoinTask} from the events topic and from the rerouted one. */
@@ -49,18 +49,19 @@ final class JoinProcessor extends JournaledProcessor<JoinTask> {
   }
 
   @Override
-  void apply(JoinTask task, Record<byte[], byte[]> record, RecordMetadata source) {
+  void apply(
+      JoinTask task,
+      RecordMetadata source,
+      long offset,
+      long appendMillis,
+      byte[] value,
+      Headers headers) {
     if (eventsTopic.equals(source.topic())) {
       task.event(
-          EventRecords.delivery(
-              source.partition(),
-              source.offset(),
-              record.timestamp(),
-              record.value(),
-              record.headers()),
-          EventRecords.mark(record.headers()));
+          EventRecords.delivery(source.partition(), offset, appendMillis, value, headers),
+          EventRecords.mark(headers));
     } else {
-      task.message(Message.decode(record.value()));
+      task.message(Message.decode(value));
     }
   }
 }

@@ -3,6 +3,9 @@ package dev.tachline.streams;
 import static java.util.Objects.requireNonNull;
 
 import dev.tachline.core.state.Journaled;
+import java.util.List;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.streams.processor.api.Processor;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
@@ -36,7 +39,14 @@ abstract class JournaledProcessor<S extends Journaled>
   /** Makes the state as it is before any record. */
   abstract S create(ProcessorContext<byte[], byte[]> context);
 
-  abstract void apply(S state, Record<byte[], byte[]> record, RecordMetadata source);
+  /** Takes one record of the topic and partition that {@code source} names. */
+  abstract void apply(
+      S state,
+      RecordMetadata source,
+      long offset,
+      long appendMillis,
+      byte[] value,
+      Headers headers);
 
   /** Gives back what {@link #create} took. */
   void release() {}
@@ -55,10 +65,24 @@ abstract class JournaledProcessor<S extends Journaled>
   public final void process(Record<byte[], byte[]> record) {
     Running<S> task = requireNonNull(running);
     RecordMetadata source = task.context().recordMetadata().orElseThrow();
-    if (task.read().pass(source.topic(), source.offset(), record.timestamp())) {
-      apply(task.state(), record, source);
-      task.save().arm();
+    ReadOnce.Mark mark = task.read().markOf(source.topic());
+    List<ConsumerRecord<byte[], byte[]>> bundle = Bundler.recordsIn(record.headers());
+    if (bundle != null) {
+      for (ConsumerRecord<byte[], byte[]> one : bundle) {
+        if (mark.pass(one.offset(), one.timestamp())) {
+          apply(task.state(), source, one.offset(), one.timestamp(), one.value(), one.headers());
+        }
+      }
+    } else if (mark.pass(source.offset(), record.timestamp())) {
+      apply(
+          task.state(),
+          source,
+          source.offset(),
+          record.timestamp(),
+          record.value(),
+          record.headers());
     }
+    task.save().arm();
   }
 
   @Override

@@ -2,8 +2,8 @@ package dev.tachline.streams;
 
 import dev.tachline.core.alert.judge.Judge;
 import dev.tachline.core.alert.report.Report;
+import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
-import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.processor.api.RecordMetadata;
 
 /** Feeds the {@link Judge} from the reports topic, which has one partition. */
@@ -24,7 +24,13 @@ final class JudgeProcessor extends JournaledProcessor<Judge> {
   }
 
   @Override
-  void apply(Judge judge, Record<byte[], byte[]> record, RecordMetadata source) {
-    judge.add(Report.decode(record.value()), System.currentTimeMillis() * 1000);
+  void apply(
+      Judge judge,
+      RecordMetadata source,
+      long offset,
+      long appendMillis,
+      byte[] value,
+      Headers headers) {
+    judge.add(Report.decode(value), System.currentTimeMillis() * 1000);
   }
 }

@@ -2,8 +2,8 @@ package dev.tachline.streams;
 
 import dev.tachline.core.join.MergeTask;
 import dev.tachline.core.join.Message;
+import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
-import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.processor.api.RecordMetadata;
 
 /** Feeds a {@link MergeTask} from the partials topic. */
@@ -27,7 +27,13 @@ final class MergeProcessor extends JournaledProcessor<MergeTask> {
   }
 
   @Override
-  void apply(MergeTask task, Record<byte[], byte[]> record, RecordMetadata source) {
-    task.message(Message.decode(record.value()));
+  void apply(
+      MergeTask task,
+      RecordMetadata source,
+      long offset,
+      long appendMillis,
+      byte[] value,
+      Headers headers) {
+    task.message(Message.decode(value));
   }
 }

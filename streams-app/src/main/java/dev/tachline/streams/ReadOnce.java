@@ -15,24 +15,30 @@ final class ReadOnce implements Journaled {
   private final Journaled state;
   private final Map<String, Mark> marks = new HashMap<>();
 
-  private static final class Mark {
+  /** How far one topic has been read. */
+  static final class Mark {
     private long offset = -1;
     private long appendMillis;
+
+    /**
+     * Says whether the record is new. A topic made anew repeats old offsets, but at later times.
+     */
+    boolean pass(long nextOffset, long nextMillis) {
+      if (nextOffset <= offset && nextMillis <= appendMillis) {
+        return false;
+      }
+      offset = nextOffset;
+      appendMillis = Math.max(appendMillis, nextMillis);
+      return true;
+    }
   }
 
   ReadOnce(Journaled state) {
     this.state = state;
   }
 
-  /** Says whether the record is new. A topic made anew repeats old offsets, but at later times. */
-  boolean pass(String topic, long offset, long appendMillis) {
-    Mark mark = marks.computeIfAbsent(topic, name -> new Mark());
-    if (offset <= mark.offset && appendMillis <= mark.appendMillis) {
-      return false;
-    }
-    mark.offset = offset;
-    mark.appendMillis = Math.max(mark.appendMillis, appendMillis);
-    return true;
+  Mark markOf(String topic) {
+    return marks.computeIfAbsent(topic, name -> new Mark());
   }
 
   @Override

@@ -41,6 +41,11 @@ final class StreamsProperties {
     properties.put(ProducerConfig.BATCH_SIZE_CONFIG, 128 * 1024);
     properties.put(ProducerConfig.MAX_REQUEST_SIZE_CONFIG, TopicSetup.MAX_INTERNAL_RECORD_BYTES);
 
+    // Each poll of events is one record to Streams, so these two together bound what it holds.
+    properties.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 5000);
+    properties.put(StreamsConfig.BUFFERED_RECORDS_PER_PARTITION_CONFIG, 2);
+    // The system sizes socket buffers better than Kafka's fixed 64 KiB.
+    properties.put(StreamsConfig.RECEIVE_BUFFER_CONFIG, -1);
     properties.putAll(settings.kafka());
     properties.putAll(settings.streams());
 
@@ -49,6 +54,7 @@ final class StreamsProperties {
     properties.put(StreamsConfig.STATE_DIR_CONFIG, settings.stateDir().toString());
     properties.put(StreamsConfig.DEFAULT_KEY_SERDE_CLASS_CONFIG, Serdes.ByteArraySerde.class);
     properties.put(StreamsConfig.DEFAULT_VALUE_SERDE_CLASS_CONFIG, Serdes.ByteArraySerde.class);
+    Bundler.install(properties, settings.topics().events());
     return properties;
   }
 

@@ -55,9 +55,27 @@ final class ChunkSpan {
 
   /** Appends a chunk of one token after each gap. */
   void appendGaps(long[] gapsMicros) {
-    for (long gap : gapsMicros) {
-      append(lastMicros + gap, 1);
+    if (counts != null) {
+      for (long gap : gapsMicros) {
+        append(lastMicros + gap, 1);
+      }
+      return;
     }
+    reserve(3 * gapsMicros.length + Varints.MAX_BYTES);
+    byte[] bytes = steps;
+    int at = length;
+    long time = lastMicros;
+    for (long gap : gapsMicros) {
+      if (at + Varints.MAX_BYTES > bytes.length) {
+        bytes = Arrays.copyOf(bytes, 2 * bytes.length);
+      }
+      at = Varints.write(bytes, at, gap);
+      time += gap;
+    }
+    steps = bytes;
+    length = at;
+    lastMicros = time;
+    size += gapsMicros.length;
   }
 
   /** Drops the chunks from {@code position} on, if there are any. */
@@ -112,9 +130,8 @@ final class ChunkSpan {
 
   private void reserve(int more) {
     if (length + more > steps.length) {
-      steps =
-          Arrays.copyOf(
-              steps, length + Math.max(Math.min(length, 1024), Math.max(length / 2, 128)));
+      int growth = length < 1024 ? Math.max(length, 128) : length / 2;
+      steps = Arrays.copyOf(steps, length + Math.max(growth, more));
     }
   }
 
