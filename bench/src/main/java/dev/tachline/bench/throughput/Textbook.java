@@ -9,6 +9,7 @@ import dev.tachline.schemas.Topics;
 import dev.tachline.schemas.wire.WireFormat;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
@@ -23,6 +24,7 @@ import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.StreamsBuilder;
 import org.apache.kafka.streams.StreamsConfig;
 import org.apache.kafka.streams.Topology;
+import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
 import org.apache.kafka.streams.kstream.Consumed;
 import org.apache.kafka.streams.kstream.Grouped;
 import org.apache.kafka.streams.kstream.KStream;
@@ -35,19 +37,25 @@ import org.apache.kafka.streams.kstream.TimeWindows;
  * records in RocksDB, published, and added to windowed sketches by model and tenant. It has no
  * timeouts, prices, SLOs, alerts or windows by node.
  */
-public final class Textbook {
-  private Textbook() {}
+public final class Textbook implements AutoCloseable {
+  private static final String NAME = "textbook";
 
-  public static Rate measure(Rig rig, Backlog backlog, Stretch stretch, Jvm jvm) {
+  private final Child child;
+
+  Textbook(Rig rig, String bootstrapServers, Jvm jvm) {
+    this.child =
+        rig.java(
+            NAME, jvm, Textbook.class, bootstrapServers, rig.folder(NAME + "/state").toString());
+  }
+
+  Rate measure(Backlog backlog, Stretch stretch) {
     Topics topics = backlog.topics();
     String servers = backlog.bootstrapServers();
     String name = topics.prefix();
     Map<String, byte[]> windows = new HashMap<>();
     Rate rate;
-    try (Committed updates = new Committed(servers, topics.windows());
-        Child child =
-            rig.java(
-                name, jvm, Textbook.class, servers, name, rig.folder(name + "/state").toString())) {
+    try (Committed updates = new Committed(servers, topics.windows())) {
+      Turns.give(child, backlog);
       BooleanSupplier finished =
           () -> {
             updates.catchUp(update -> windows.put(new String(update.key(), UTF_8), update.value()));
@@ -60,17 +68,33 @@ public final class Textbook {
     return rate;
   }
 
-  /** Takes a broker's address, a topic prefix and a state folder. */
-  public static void main(String[] args) throws IOException {
-    Properties settings = new Properties();
-    settings.put(StreamsConfig.BOOTSTRAP_SERVERS_CONFIG, args[0]);
-    settings.put(StreamsConfig.APPLICATION_ID_CONFIG, args[1]);
-    settings.put(StreamsConfig.STATE_DIR_CONFIG, args[2]);
-    settings.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2);
-    new KafkaStreams(topology(new Topics(args[1])), settings).start();
+  @Override
+  public void close() {
+    child.close();
   }
 
-  private static Topology topology(Topics topics) throws IOException {
+  /** Takes a broker's address and a state folder. */
+  public static void main(String[] args) throws IOException {
+    Turns.take(topics -> start(args[0], topics, args[1])::close);
+  }
+
+  private static KafkaStreams start(String bootstrapServers, Topics topics, String stateDir) {
+    Properties settings = new Properties();
+    settings.put(StreamsConfig.BOOTSTRAP_SERVERS_CONFIG, bootstrapServers);
+    settings.put(StreamsConfig.APPLICATION_ID_CONFIG, topics.prefix());
+    settings.put(StreamsConfig.STATE_DIR_CONFIG, stateDir);
+    settings.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2);
+    KafkaStreams streams = new KafkaStreams(topology(topics), settings);
+    streams.setUncaughtExceptionHandler(
+        fault -> {
+          Turns.fail(fault);
+          return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
+        });
+    streams.start();
+    return streams;
+  }
+
+  private static Topology topology(Topics topics) {
     Serde<String> text = Serdes.String();
     Serde<GenericRecord> requests = AvroSerde.of(TextbookRequest.SCHEMA);
     StreamsBuilder builder = new StreamsBuilder();
@@ -96,9 +120,11 @@ public final class Textbook {
     return builder.build();
   }
 
-  private static Schema eventSchema() throws IOException {
+  private static Schema eventSchema() {
     try (InputStream text = WireFormat.class.getResourceAsStream("event.avsc")) {
       return new Schema.Parser().parse(text);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 

@@ -10,9 +10,11 @@ import dev.tachline.bench.rig.Rig;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.function.BiConsumer;
+import java.util.function.ToDoubleFunction;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -23,11 +25,10 @@ import picocli.CommandLine.Option;
     description =
         "Tokens per CPU-second of the topology, of a textbook version, and of a bare consumer.")
 public final class ThroughputCommand implements Callable<Integer> {
-  /** The share of a backlog that warms a contender up. */
-  private static final double WARM_UP = 0.6;
-
   private static final Duration FLOOR_WARM_UP = Duration.ofSeconds(4);
   private static final double QUICK_SIZE = 0.03;
+
+  private final Figures figures = new Figures();
 
   @Mixin private Output output = new Output();
 
@@ -51,8 +52,8 @@ public final class ThroughputCommand implements Callable<Integer> {
 
   /** The textbook gets fewer requests of the same kind, which keep it busy for as long. */
   enum Shape {
-    BATCHED(Workload.BATCHED, 800_000, 80_000),
-    PER_TOKEN(Workload.PER_TOKEN, 80_000, 8_000);
+    BATCHED(Workload.BATCHED, 800_000, 80_000, 0.65),
+    PER_TOKEN(Workload.PER_TOKEN, 40_000, 4_000, 0.35);
 
     @SuppressWarnings("ImmutableEnumChecker") // A record of numbers.
     private final Workload workload;
@@ -60,10 +61,14 @@ public final class ThroughputCommand implements Callable<Integer> {
     private final int requests;
     private final int textbookRequests;
 
-    Shape(Workload workload, int requests, int textbookRequests) {
+    /** The share of a backlog that is not measured. The second shape finds its JVM mostly warm. */
+    private final double warmUp;
+
+    Shape(Workload workload, int requests, int textbookRequests, double warmUp) {
       this.workload = workload;
       this.requests = requests;
       this.textbookRequests = textbookRequests;
+      this.warmUp = warmUp;
     }
   }
 
@@ -76,56 +81,90 @@ public final class ThroughputCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Figures figures = new Figures();
     try (Rig rig = Rig.open()) {
       flink |= contenders.contains(Contender.FLINK);
       if (flink) {
         LocalFlink.build(rig);
       }
       String servers = Brokers.one(rig).bootstrapServers();
-      for (Shape shape : shapes) {
-        run(rig, servers, shape, (contender, rate) -> figures.put(shape, contender, rate));
+      Jvm jvm = Jvm.AS_SHIPPED.with(jvmOptions.toArray(String[]::new));
+      size *= output.quick() ? QUICK_SIZE : 1;
+      if (contenders.contains(Contender.TACHLINE) || contenders.contains(Contender.FLOOR)) {
+        runOnSameBytes(rig, servers, jvm);
+      }
+      if (contenders.contains(Contender.TEXTBOOK)) {
+        runTextbook(rig, servers, jvm);
+      }
+      if (flink) {
+        write(servers, "flink", shape -> shape.requests * FlinkMeter.SHARE)
+            .forEach(
+                (shape, backlog) ->
+                    figures.put(
+                        shape,
+                        Contender.FLINK,
+                        FlinkMeter.measure(
+                            rig,
+                            backlog,
+                            Stretch.after(output.quick() ? 0 : Shape.BATCHED.warmUp, backlog),
+                            jvm)));
       }
     }
     output.print(figures.json(), figures.table());
     return 0;
   }
 
-  private void run(Rig rig, String servers, Shape shape, BiConsumer<Contender, Rate> results) {
-    Jvm jvm = Jvm.AS_SHIPPED.with(jvmOptions.toArray(String[]::new));
-    double scale = output.quick() ? QUICK_SIZE * size : size;
-    double warmUp = output.quick() ? 0 : WARM_UP;
-    String name = Figures.keyOf(shape);
-    if (contenders.contains(Contender.TACHLINE) || contenders.contains(Contender.FLOOR)) {
-      Backlog backlog = write(servers, name, shape.workload, scale * shape.requests);
-      // First, since the topology adds heartbeats to the topic.
-      if (contenders.contains(Contender.FLOOR)) {
-        Duration time = Duration.ofMillis((long) (scale * (double) FLOOR_WARM_UP.toMillis()));
-        results.accept(Contender.FLOOR, Floor.measure(rig, backlog, time, jvm));
-      }
-      if (contenders.contains(Contender.TACHLINE)) {
-        results.accept(
-            Contender.TACHLINE,
-            TopologyMeter.measure(rig, backlog, Stretch.after(warmUp, backlog), jvm));
-      }
+  private void runOnSameBytes(Rig rig, String servers, Jvm jvm) {
+    Map<Shape, Backlog> backlogs = write(servers, "tachline", shape -> shape.requests);
+    // First, since the topology adds heartbeats to the topic.
+    if (contenders.contains(Contender.FLOOR)) {
+      Duration time = Duration.ofMillis((long) (size * (double) FLOOR_WARM_UP.toMillis()));
+      backlogs.forEach(
+          (shape, backlog) ->
+              figures.put(shape, Contender.FLOOR, Floor.measure(rig, backlog, time, jvm)));
     }
-    if (contenders.contains(Contender.TEXTBOOK)) {
-      Backlog backlog =
-          write(servers, name + "-textbook", shape.workload, scale * shape.textbookRequests);
-      results.accept(
-          Contender.TEXTBOOK, Textbook.measure(rig, backlog, Stretch.after(warmUp, backlog), jvm));
-    }
-    if (flink) {
-      Backlog backlog =
-          write(
-              servers, name + "-flink", shape.workload, scale * shape.requests * FlinkMeter.SHARE);
-      results.accept(
-          Contender.FLINK, FlinkMeter.measure(rig, backlog, Stretch.after(warmUp, backlog), jvm));
+    if (contenders.contains(Contender.TACHLINE)) {
+      try (TopologyMeter meter = new TopologyMeter(rig, servers, jvm)) {
+        backlogs.forEach(
+            (shape, backlog) ->
+                figures.put(
+                    shape, Contender.TACHLINE, meter.measure(backlog, stretch(shape, backlog))));
+      }
     }
   }
 
-  private static Backlog write(String servers, String name, Workload workload, double requests) {
-    Output.progress("%s: writing %,d requests", name, (long) requests);
-    return Backlog.write(servers, name, workload, (long) requests);
+  private void runTextbook(Rig rig, String servers, Jvm jvm) {
+    Map<Shape, Backlog> backlogs = write(servers, "textbook", shape -> shape.textbookRequests);
+    try (Textbook textbook = new Textbook(rig, servers, jvm)) {
+      backlogs.forEach(
+          (shape, backlog) ->
+              figures.put(
+                  shape, Contender.TEXTBOOK, textbook.measure(backlog, steady(shape, backlog))));
+    }
+  }
+
+  private Stretch stretch(Shape shape, Backlog backlog) {
+    return Stretch.after(output.quick() ? 0 : shape.warmUp, backlog);
+  }
+
+  /**
+   * The textbook pays for a request's whole state at each event, and the backlog's last requests
+   * are all near their end. So that they do not count against it, its stretch stops before them.
+   */
+  private Stretch steady(Shape shape, Backlog backlog) {
+    Stretch rest = stretch(shape, backlog);
+    long lastEvents = (long) shape.workload.openRequests() * shape.workload.eventsPerRequest() / 2;
+    long toEvents = backlog.totals().events() - lastEvents;
+    return toEvents > rest.fromEvents() ? new Stretch(rest.fromEvents(), toEvents) : rest;
+  }
+
+  private Map<Shape, Backlog> write(String servers, String name, ToDoubleFunction<Shape> requests) {
+    Map<Shape, Backlog> backlogs = new EnumMap<>(Shape.class);
+    for (Shape shape : shapes) {
+      String prefix = name + "-" + Figures.keyOf(shape);
+      long count = (long) (size * requests.applyAsDouble(shape));
+      Output.progress("%s: writing %,d requests", prefix, count);
+      backlogs.put(shape, Backlog.write(servers, prefix, shape.workload, count));
+    }
+    return backlogs;
   }
 }

@@ -9,15 +9,15 @@ import dev.tachline.schemas.Topics;
 import dev.tachline.streams.Pipeline;
 import dev.tachline.streams.PipelineSettings;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
-/**
- * The topology as {@code serve} starts it, from a broker's address, a prefix and a state folder.
- */
+/** The topology as {@code serve} starts it, from a broker's address and a state folder. */
 public final class TopologyMain {
   /** Dollars for a million tokens, of every model. */
   public static final BigDecimal INPUT_RATE = new BigDecimal("1.40");
@@ -38,15 +38,21 @@ public final class TopologyMain {
 
   private TopologyMain() {}
 
-  public static void main(String[] args) {
-    Topics topics = new Topics(args[1]);
+  public static void main(String[] args) throws IOException {
+    Turns.take(topics -> start(args[0], topics, Path.of(args[1]))::close);
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // Nothing follows a fault.
+  private static Pipeline start(String bootstrapServers, Topics topics, Path stateDir) {
     PipelineSettings settings =
         new PipelineSettings(
-            POLICY, topics, Map.of("bootstrap.servers", args[0]), Map.of(), Path.of(args[2]));
-    try (Pipeline pipeline =
-        Pipeline.start(settings, Backlog.registry(topics), new SimpleMeterRegistry())) {
-      pipeline.stopped().join();
-    }
+            POLICY, topics, Map.of("bootstrap.servers", bootstrapServers), Map.of(), stateDir);
+    Pipeline pipeline =
+        Pipeline.start(settings, Backlog.registry(topics), new SimpleMeterRegistry());
+    pipeline
+        .stopped()
+        .whenComplete((nothing, fault) -> Optional.ofNullable(fault).ifPresent(Turns::fail));
+    return pipeline;
   }
 
   private static PriceRule rule(String model) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tachline.core.request.Identity;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +38,29 @@ public record WindowKey(
     TENANT,
     /** By model and node. */
     NODE
+  }
+
+  // Spelled out because each request is looked up four times, and labels are mostly empty.
+  @Override
+  public int hashCode() {
+    int hash = Long.hashCode(startMicros) * 31 + model.hashCode();
+    hash = hash * 8191 + Objects.hashCode(scope == Scope.TENANT ? tenant : node);
+    hash = hash * 31 + Objects.hashCode(useCase);
+    return hash * 31 + slo.hashCode() + (labels.isEmpty() ? 0 : labels.hashCode());
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof WindowKey key
+        && startMicros == key.startMicros
+        && endMicros == key.endMicros
+        && scope == key.scope
+        && model.equals(key.model)
+        && Objects.equals(tenant, key.tenant)
+        && Objects.equals(useCase, key.useCase)
+        && Objects.equals(node, key.node)
+        && labels.equals(key.labels)
+        && slo.equals(key.slo);
   }
 
   /** The series as an identity, for grouping. In the node scope its tenant is empty. */

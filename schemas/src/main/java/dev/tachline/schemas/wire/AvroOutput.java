@@ -65,7 +65,9 @@ final class AvroOutput {
   }
 
   void decimal(BigDecimal value) throws IOException {
-    text(value.toPlainString());
+    // A BigDecimal remembers this spelling, and a rate is written with every request.
+    String spelled = value.toString();
+    text(spelled.indexOf('E') < 0 ? spelled : value.toPlainString());
   }
 
   void bytes(byte[] value) throws IOException {
