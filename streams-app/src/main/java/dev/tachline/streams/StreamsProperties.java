@@ -41,8 +41,7 @@ final class StreamsProperties {
     properties.put(ProducerConfig.BATCH_SIZE_CONFIG, 128 * 1024);
     properties.put(ProducerConfig.MAX_REQUEST_SIZE_CONFIG, TopicSetup.MAX_INTERNAL_RECORD_BYTES);
 
-    // Each poll of events is one record to Streams, so these two together bound what it holds.
-    properties.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 5000);
+    // A whole poll of events is one record to Streams, so it must hold few.
     properties.put(StreamsConfig.BUFFERED_RECORDS_PER_PARTITION_CONFIG, 2);
     // The system sizes socket buffers better than Kafka's fixed 64 KiB.
     properties.put(StreamsConfig.RECEIVE_BUFFER_CONFIG, -1);
