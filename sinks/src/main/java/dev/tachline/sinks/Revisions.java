@@ -12,10 +12,15 @@ final class Revisions {
 
   /** The record that takes the row's place; empty if the request was only sent again. */
   static Optional<RequestRecord> replacement(RequestRecord stored, RequestRecord next) {
-    if (stored.status() != Status.LOST || next.status() == Status.LOST) {
+    if (stored.status() != Status.LOST) {
       return Optional.empty();
     }
-    return Optional.of(next.revision() > stored.revision() ? next : afterHorizon(stored, next));
+    if (next.revision() > stored.revision()) {
+      return Optional.of(next);
+    }
+    return next.status() == Status.LOST
+        ? Optional.empty()
+        : Optional.of(afterHorizon(stored, next));
   }
 
   /**

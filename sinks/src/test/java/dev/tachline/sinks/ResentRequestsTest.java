@@ -94,6 +94,16 @@ class ResentRequestsTest extends StoreFixture {
   }
 
   @Test
+  void aRequestThatWentOnAndWasLostAgainHasItsLatestRow() {
+    write(bare("twice", Status.LOST, 0, 1));
+    write(bare("twice", Status.LOST, 1, 2));
+
+    assertThat(select("SELECT request_id, status, revision FROM requests"))
+        .containsExactly("twice lost 1");
+    assertThat(ledger).containsExactly("+twice lost", "-twice lost", "+twice lost");
+  }
+
+  @Test
   void anEndAfterTheHorizonLearnsFromTheLostRowWhoseItWas() {
     write(piece(Status.LOST, "acme", NOON_MICROS, new TokenCounts(900, 0, 0, 2, 0)));
     write(piece(Status.OK, "unknown", null, new TokenCounts(0, 0, 0, 7, 0)));
