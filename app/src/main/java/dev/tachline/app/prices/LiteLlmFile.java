@@ -1,11 +1,15 @@
 package dev.tachline.app.prices;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.tachline.app.cli.CommandFailure;
 import dev.tachline.app.logging.Printable;
+import dev.tachline.gateway.read.GzipStream;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,9 +24,16 @@ import java.util.zip.GZIPInputStream;
 
 /** Reads {@code model_prices_and_context_window.json}, plain or gzipped, keeping every digit. */
 final class LiteLlmFile {
-  private static final int MAX_BYTES = 64 << 20;
+  /** Each is several times what the real list has. */
+  private static final StreamReadConstraints LIMITS =
+      StreamReadConstraints.builder()
+          .maxDocumentLength(64 << 20)
+          .maxTokenCount(1_000_000)
+          .maxStringLength(1 << 20)
+          .build();
+
   private static final ObjectMapper JSON =
-      new ObjectMapper()
+      new ObjectMapper(JsonFactory.builder().streamReadConstraints(LIMITS).build())
           .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
           .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
@@ -32,7 +43,11 @@ final class LiteLlmFile {
   static Map<String, JsonNode> read(Path file) {
     JsonNode list;
     try {
-      list = JSON.readTree(bytes(file));
+      list = tree(file);
+    } catch (StreamConstraintsException | NumberFormatException e) {
+      throw failure(
+          file,
+          "the file holds over 64 MiB, a million values or an outsized one, too much for a price list.");
     } catch (JsonProcessingException e) {
       String line = e.getLocation() == null ? "" : ":" + e.getLocation().getLineNr();
       throw failure(file + line, "this is not JSON: " + e.getOriginalMessage());
@@ -53,17 +68,13 @@ final class LiteLlmFile {
     return models;
   }
 
-  private static byte[] bytes(Path file) throws IOException {
+  private static JsonNode tree(Path file) throws IOException {
     try (InputStream raw = new BufferedInputStream(Files.newInputStream(file))) {
       raw.mark(2);
       boolean gzip = (raw.read() | raw.read() << 8) == GZIPInputStream.GZIP_MAGIC;
       raw.reset();
-      try (InputStream in = gzip ? new GZIPInputStream(raw) : raw) {
-        byte[] bytes = in.readNBytes(MAX_BYTES + 1);
-        if (bytes.length > MAX_BYTES) {
-          throw failure(file, "the file holds over 64 MiB, too much for a price list.");
-        }
-        return bytes;
+      try (InputStream in = gzip ? new GzipStream(raw) : raw) {
+        return JSON.readTree(in);
       }
     }
   }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tachline.core.billing.Money;
 import dev.tachline.core.billing.TokenClass;
 import dev.tachline.core.event.Limits;
+import dev.tachline.core.request.Amounts;
 import java.math.BigDecimal;
 import java.util.EnumMap;
 import java.util.HashSet;
@@ -108,8 +109,8 @@ final class LiteLlmModel {
     NavigableMap<Long, Map<TokenClass, BigDecimal>> tiers = new TreeMap<>();
     for (JsonNode tier : entry.path(TIERED)) {
       JsonNode start = tier.path("range").path(0);
-      if (!start.canConvertToExactIntegral()
-          || !start.canConvertToInt()
+      if (!start.canConvertToInt()
+          || !start.canConvertToExactIntegral()
           || start.asLong() < 0
           || tiers.put(start.asLong(), rates(tier, "", base)) != null) {
         throw new IllegalArgumentException("a range in tiered_pricing has no start of its own");
@@ -164,14 +165,15 @@ final class LiteLlmModel {
 
   private static BigDecimal perMillion(String name, JsonNode value) {
     try {
-      BigDecimal each = new BigDecimal(value.asText().strip()).stripTrailingZeros();
+      BigDecimal each = Amounts.parse(value.asText().strip()).stripTrailingZeros();
       if (each.signum() >= 0
           && each.scale() <= MAX_DIGITS
           && (long) each.precision() - each.scale() <= MAX_DIGITS) {
         return Money.exact(each.movePointRight(6));
       }
-    } catch (NumberFormatException e) {
-      throw new IllegalArgumentException(name + " is not a number", e);
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(
+          name + (value.isNumber() ? " is out of range" : " is not a number"), e);
     }
     throw new IllegalArgumentException(name + " is out of range");
   }

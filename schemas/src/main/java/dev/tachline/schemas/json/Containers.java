@@ -2,6 +2,8 @@ package dev.tachline.schemas.json;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.tachline.core.event.InvalidEventException;
+import dev.tachline.core.event.Limits;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -19,6 +21,25 @@ final class Containers {
   }
 
   private Containers() {}
+
+  /** Refuses an event with more gaps or counts than any answer has, without holding them. */
+  static void requireRoom(JsonParser event) throws IOException {
+    event.nextToken();
+    for (String name = event.nextFieldName(); name != null; name = event.nextFieldName()) {
+      Field field = Field.named(name);
+      if (event.nextToken() == JsonToken.START_ARRAY
+          && (field == Field.GAPS_US || field == Field.COUNTS)) {
+        for (int size = 1; event.nextToken() != JsonToken.END_ARRAY; size++) {
+          if (size > Limits.MAX_CHUNKS) {
+            throw new InvalidEventException(
+                name + " passes the limit of " + Limits.MAX_CHUNKS + " chunks in an answer.");
+          }
+          event.skipChildren();
+        }
+      }
+      event.skipChildren();
+    }
+  }
 
   static long[] durations(JsonParser parser) throws IOException {
     requireArray(parser);

@@ -3,6 +3,7 @@ package dev.tachline.schemas.json;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonStreamContext;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.tachline.core.event.InvalidEventException;
 import java.io.IOException;
 import java.util.Map;
@@ -56,6 +57,10 @@ final class EventFields {
       };
     } catch (BadValueException bad) {
       throw new InvalidEventException(field.key + bad.getMessage());
+    } catch (StreamConstraintsException e) {
+      throw String.valueOf(e.getMessage()).startsWith("String value")
+          ? new SyntaxFaults.LongText(field.key)
+          : e;
     }
   }
 

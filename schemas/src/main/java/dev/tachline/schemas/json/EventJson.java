@@ -11,6 +11,7 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.tachline.core.event.Event;
 import dev.tachline.core.event.Fault;
 import dev.tachline.core.event.InvalidEventException;
+import dev.tachline.core.event.Limits;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -23,12 +24,19 @@ public final class EventJson {
   /** Deepest nesting of objects and arrays, the event's own braces included. */
   public static final int MAX_DEPTH = 64;
 
+  /** Far past any field's own limit. A field that we ignore is not read, and may be longer. */
+  static final int MAX_READ_CHARACTERS = 1 << 20;
+
   private static final JsonFactory FACTORY =
       new JsonFactoryBuilder()
           // Python writes a bare NaN. In a field that we ignore, it should not cost the event.
           .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
           .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
-          .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(MAX_DEPTH).build())
+          .streamReadConstraints(
+              StreamReadConstraints.builder()
+                  .maxNestingDepth(MAX_DEPTH)
+                  .maxStringLength(MAX_READ_CHARACTERS)
+                  .build())
           .errorReportConfiguration(
               ErrorReportConfiguration.builder().maxErrorTokenLength(Excerpt.CHARACTERS).build())
           .build();
@@ -52,6 +60,12 @@ public final class EventJson {
     try (JsonParser parser = FACTORY.createParser(json, offset, length)) {
       if (parser.nextToken() != JsonToken.START_OBJECT) {
         throw SyntaxFaults.notAnObject(json, offset, length);
+      }
+      // Only so large an event can hold too many chunks, which would take four times its size.
+      if (length > 2 * Limits.MAX_CHUNKS) {
+        try (JsonParser ahead = FACTORY.createParser(json, offset, length)) {
+          Containers.requireRoom(ahead);
+        }
       }
       EventFields fields = EventFields.read(parser);
       if (parser.nextToken() != null) {

@@ -19,6 +19,15 @@ final class SyntaxFaults {
 
   private SyntaxFaults() {}
 
+  /** A field's text is too long to read, which leaves the parser of no more use. */
+  static final class LongText extends IOException {
+    private static final long serialVersionUID = 1;
+
+    LongText(String field) {
+      super(field + " holds a text of over " + EventJson.MAX_READ_CHARACTERS + " characters.");
+    }
+  }
+
   static InvalidEventException notAnObject(byte[] json, int offset, int length) {
     String text = opening(json, offset, length);
     return malformed(
@@ -28,6 +37,9 @@ final class SyntaxFaults {
   }
 
   static InvalidEventException explain(IOException cause, byte[] json, int offset, int length) {
+    if (cause instanceof LongText) {
+      return new InvalidEventException(Fault.TOO_LARGE, String.valueOf(cause.getMessage()));
+    }
     if (!opening(json, offset, length).startsWith("{")
         || !(cause instanceof JsonProcessingException fault)) {
       return notAnObject(json, offset, length);

@@ -22,6 +22,15 @@ public enum Coding {
   /** Deflate expands by a thousand at most, so a slice gives no more than about 1 MiB. */
   static final int SLICE_BYTES = 1024;
 
+  /** Text shrinks to a fifth, and a stream of events to a fiftieth. */
+  private static final long BOMB_RATIO = 200;
+
+  private static final int BOMB_START_BYTES = 2 << 20;
+
+  static boolean isBombRatio(long packedBytes, long plainBytes) {
+    return plainBytes > BOMB_RATIO * packedBytes;
+  }
+
   static Coding of(@Nullable String name) {
     return switch (name == null ? "" : name.strip().toLowerCase(Locale.ROOT)) {
       case "", "identity" -> IDENTITY;
@@ -41,7 +50,7 @@ public enum Coding {
     return readable.isEmpty() ? "identity" : readable;
   }
 
-  /** As much of a body as can be decoded, up to about {@code maxBytes}. */
+  /** As much of a body as can be decoded, up to about {@code maxBytes}, and little of a bomb. */
   public static byte[] decodeStart(@Nullable String name, byte[] body, int maxBytes) {
     return of(name).decodeStart(body, maxBytes);
   }
@@ -53,6 +62,9 @@ public enum Coding {
     ByteArrayOutputStream plain = new ByteArrayOutputStream();
     try (Codec decoder = decoder(plain::writeBytes)) {
       for (int at = 0; at < body.length && plain.size() < maxBytes; at += SLICE_BYTES) {
+        if (plain.size() > BOMB_START_BYTES && isBombRatio(at, plain.size())) {
+          break;
+        }
         decoder.write(body, at, Math.min(SLICE_BYTES, body.length - at));
       }
     } catch (RuntimeException damaged) {

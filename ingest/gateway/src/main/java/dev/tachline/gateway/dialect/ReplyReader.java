@@ -1,5 +1,6 @@
 package dev.tachline.gateway.dialect;
 
+import dev.tachline.core.event.Status;
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
 import java.util.Locale;
@@ -11,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  * line endings or on compression, and a reply that it cannot read is passed on all the same.
  */
 public final class ReplyReader {
+  /** A reply that unpacks to more than this, and like a bomb, would hold up every other stream. */
+  private static final long BOMB_BYTES = 32 << 20;
+
   private final Observer observer;
   private final Framer framer;
   private final @Nullable UsageFilter filter;
@@ -18,6 +22,8 @@ public final class ReplyReader {
   private final @Nullable Codec encoder;
   private final ByteArrayOutputStream filtered = new ByteArrayOutputStream();
   private boolean decodable;
+  private long packedBytes;
+  private long plainBytes;
 
   /**
    * Starts on a reply whose head has come.
@@ -79,14 +85,18 @@ public final class ReplyReader {
         plain(bytes);
       } else {
         for (; at < bytes.length; at += Coding.SLICE_BYTES) {
-          decoder.write(bytes, at, Math.min(Coding.SLICE_BYTES, bytes.length - at));
+          if (plainBytes > BOMB_BYTES && Coding.isBombRatio(packedBytes, plainBytes)) {
+            observer.answer.stop(Status.ERROR, Verdict.BOMB);
+            giveUp(bytes, at);
+            break;
+          }
+          int length = Math.min(Coding.SLICE_BYTES, bytes.length - at);
+          packedBytes += length;
+          decoder.write(bytes, at, length);
         }
       }
     } catch (RuntimeException damaged) {
-      // The caller's own decoder will have to judge the rest.
-      decodable = false;
-      observer.goBlind();
-      filtered.write(bytes, at, bytes.length - at);
+      giveUp(bytes, at);
     }
     byte[] changed = takeFiltered();
     return filter == null ? bytes : changed;
@@ -119,7 +129,15 @@ public final class ReplyReader {
     return observer.finish(ending, framer.isInValue(), arrivalNanos, nowNanos);
   }
 
+  /** The caller's own decoder will have to judge the rest. */
+  private void giveUp(byte[] bytes, int from) {
+    decodable = false;
+    observer.goBlind();
+    filtered.write(bytes, from, bytes.length - from);
+  }
+
   private void plain(byte[] bytes) {
+    plainBytes += bytes.length;
     if (!decodable) {
       return;
     }

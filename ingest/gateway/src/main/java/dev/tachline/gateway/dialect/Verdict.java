@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 /** How a request went. */
 record Verdict(Status status, @Nullable String errorType) {
   static final String CUT_SHORT = "stream_cut";
+  static final String BOMB = "compression_bomb";
 
   /** A whole reply with no JSON in it, such as a gateway's sign-in page. */
   static final Verdict NO_ANSWER = new Verdict(Status.ERROR, "no_answer");

@@ -26,12 +26,20 @@ import java.util.regex.Pattern;
 final class JsonSpans {
   private static final int MAX_ITEMS = 16;
   private static final int MAX_ID_CHARACTERS = 40;
+
+  /** Prompts and answers are skipped unread, and so may be longer. */
+  private static final int MAX_READ_CHARACTERS = 4 << 20;
+
   private static final Pattern BASE64_ID = Pattern.compile("[\\w+/-]{11}=|[\\w+/-]{22}==");
   private static final JsonFactory FACTORY =
       new JsonFactoryBuilder()
           .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
           .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
-          .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(200).build())
+          .streamReadConstraints(
+              StreamReadConstraints.builder()
+                  .maxNestingDepth(200)
+                  .maxStringLength(MAX_READ_CHARACTERS)
+                  .build())
           .build();
 
   private final TraceExport export;
@@ -95,7 +103,7 @@ final class JsonSpans {
             case "traceId", "trace_id" -> span.traceId = id();
             case "spanId", "span_id" -> span.spanId = id();
             case "parentSpanId", "parent_span_id" -> span.parentSpanId = id();
-            case "traceState", "trace_state" -> span.traceState = json.text();
+            case "traceState", "trace_state" -> span.traceState = traceState();
             case "name" -> span.name = Attributes.cut(json.text());
             case "kind" -> span.kind = isEnum(Span.SERVER, "SPAN_KIND_SERVER") ? Span.SERVER : 0;
             case "startTimeUnixNano", "start_time_unix_nano" ->
@@ -123,7 +131,7 @@ final class JsonSpans {
         "An attribute",
         key -> {
           if (key.equals("key")) {
-            name.append(json.text());
+            name.replace(0, name.length(), Attributes.cut(json.text()));
           } else if (key.equals("value")
               && (name.isEmpty() || export.attributes.isRead(name.toString()))) {
             value(items);
@@ -175,6 +183,11 @@ final class JsonSpans {
 
   private boolean isEnum(int number, String name) throws IOException {
     return json.text().equals(Integer.toString(number)) || json.text().equals(name);
+  }
+
+  private String traceState() throws IOException {
+    String text = json.text();
+    return text.substring(0, Math.min(text.length(), Span.MAX_TRACE_STATE));
   }
 
   private String id() throws IOException {

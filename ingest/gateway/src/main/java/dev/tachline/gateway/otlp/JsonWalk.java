@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.tachline.core.event.Fault;
 import dev.tachline.core.event.InvalidEventException;
+import dev.tachline.gateway.read.imported.Fields;
 import java.io.IOException;
 
 /**
@@ -47,7 +48,9 @@ final class JsonWalk {
 
   /** A scalar as it is spelt; the opening bracket of anything else, which no rule accepts. */
   String text() throws IOException {
-    return parser.currentToken() == JsonToken.VALUE_NULL ? "" : parser.getText();
+    return parser.currentToken() == JsonToken.VALUE_NULL
+        ? ""
+        : Fields.wholeCharacters(parser.getText());
   }
 
   boolean isScalar() {

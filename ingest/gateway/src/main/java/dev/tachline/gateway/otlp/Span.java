@@ -19,6 +19,9 @@ final class Span {
   static final int SERVER = 2;
   static final int STATUS_ERROR = 2;
 
+  /** Past the 32 longest members that W3C allows. */
+  static final int MAX_TRACE_STATE = 20_000;
+
   /** Shared with its neighbours, and complete only once the export has been read. */
   final Map<String, String> resource;
 
@@ -54,6 +57,21 @@ final class Span {
 
   boolean hasAny(List<String> keys) {
     return keys.stream().anyMatch(attributes::containsKey);
+  }
+
+  /** A high estimate of the heap that it takes, without its resource. */
+  long weightBytes() {
+    return 600L
+        + 2L * (traceState.length() + name.length() + startNanos.length() + endNanos.length())
+        + weightBytes(attributes);
+  }
+
+  static long weightBytes(Map<String, String> attributes) {
+    long bytes = 0;
+    for (Map.Entry<String, String> each : attributes.entrySet()) {
+      bytes += 128L + each.getKey().length() + each.getValue().length();
+    }
+    return bytes;
   }
 
   /** What a dead letter keeps of it. */

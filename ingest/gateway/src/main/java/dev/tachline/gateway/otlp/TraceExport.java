@@ -22,12 +22,24 @@ public final class TraceExport {
   private static final int MAX_GENERATIONS = 100_000;
   private static final int MAX_LINKS = 200_000;
   private static final int MAX_DEPTH = 32;
+  private static final int LINK_BYTES = 240;
+
+  /**
+   * Spans take several times their size as objects, and a server reads two large exports at once.
+   */
+  private static final long MAX_HELD_BYTES = Runtime.getRuntime().maxMemory() / 6;
+
+  /** Each rejected span repeats its resource, which the export has only once. */
+  private static final long MAX_REJECTED_BYTES = 4 << 20;
 
   final Attributes attributes;
   private final ReadOptions options;
   private final List<Span> generations = new ArrayList<>();
   private final Map<String, String> parents = new HashMap<>();
   private long spans;
+  private long heldBytes;
+  private long rejectedBytes;
+  private Map<String, String> lastResource = Map.of();
 
   /** Takes what an export's spans come to. */
   public interface Taker {
@@ -52,10 +64,12 @@ public final class TraceExport {
     JsonSpans.readAll(this, in);
   }
 
+  @SuppressWarnings("ReferenceEquality") // Spans of one resource share its map.
   void add(Span span) {
     spans++;
     if (!span.parentSpanId.isEmpty() && parents.size() < MAX_LINKS) {
       parents.put(span.traceId + span.spanId, span.traceId + span.parentSpanId);
+      hold(LINK_BYTES);
     }
     if (!SpanKinds.isGeneration(span)
         || (SpanKinds.isClient(span) && !options.spans().clientSpans())) {
@@ -69,6 +83,23 @@ public final class TraceExport {
               + " LLM spans. None was counted. Export smaller batches.");
     }
     generations.add(span);
+    hold(span.weightBytes());
+    if (span.resource != lastResource) {
+      // A resource is complete only once its last span has come.
+      hold(Span.weightBytes(lastResource));
+      lastResource = span.resource;
+    }
+  }
+
+  private void hold(long bytes) {
+    heldBytes += bytes;
+    if (heldBytes > MAX_HELD_BYTES) {
+      throw new InvalidEventException(
+          Fault.TOO_LARGE,
+          "The export's first "
+              + spans
+              + " spans take over a sixth of this process's heap. None was counted. Export smaller batches.");
+    }
   }
 
   /** Gives each generation's event or rejection, and returns how many spans gave neither. */
@@ -104,7 +135,8 @@ public final class TraceExport {
       }
       taker.event(event, span.line);
     } catch (InvalidEventException e) {
-      byte[] kept = span.toJson();
+      byte[] kept = rejectedBytes < MAX_REJECTED_BYTES ? span.toJson() : new byte[0];
+      rejectedBytes += kept.length;
       String reason =
           "Span " + (span.spanId.isEmpty() ? "with no id" : span.spanId) + ": " + e.reason();
       taker.rejected(new Rejection(span.line, e.fault(), reason, kept, kept.length));

@@ -11,6 +11,12 @@ import java.io.IOException;
 final class BrokenPiece {
   private static final int ONE_LINE = -1;
 
+  /** The bytes at which no piece can end. */
+  private static final boolean[] PLAIN = Window.setOf(value -> "\r\n{".indexOf(value) < 0);
+
+  private static final boolean[] PLAIN_IN_ARRAY =
+      Window.setOf(value -> "\r\n{,]".indexOf(value) < 0);
+
   private final Window window;
   private final boolean inArray;
   private final int opener;
@@ -55,8 +61,13 @@ final class BrokenPiece {
       } else if (memberIndent == ONE_LINE && meetsNeighbour(previous, value, offset)) {
         return offset;
       } else {
-        previous = Window.isSpace(value) ? previous : value;
-        offset++;
+        long next = window.skipAll(offset, inArray ? PLAIN_IN_ARRAY : PLAIN);
+        long last = next - 1;
+        while (last > offset && Window.isSpace(window.at(last))) {
+          last--;
+        }
+        previous = Window.isSpace(window.at(last)) ? previous : window.at(last);
+        offset = next;
       }
     }
   }

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
 import org.apache.commons.io.input.CloseShieldInputStream;
+import org.apache.commons.io.input.ProxyInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** An input as UTF-8, whatever its compression and encoding. Closing it leaves the source open. */
@@ -17,13 +18,22 @@ final class DecodedInput implements Closeable {
   /** A gzipped file may be compressed again on its way. */
   private static final int MAX_GZIP_LAYERS = 2;
 
+  final BombGuard guard = new BombGuard();
+
   private final long maxBytes;
   private InputStream stream;
   private @Nullable String damage;
 
   private DecodedInput(InputStream source, long maxBytes) {
     this.maxBytes = maxBytes;
-    this.stream = new BufferedInputStream(CloseShieldInputStream.wrap(source));
+    this.stream =
+        new BufferedInputStream(
+            new ProxyInputStream(CloseShieldInputStream.wrap(source)) {
+              @Override
+              protected void afterRead(int count) {
+                guard.packed(Math.max(count, 0));
+              }
+            });
   }
 
   /** Reading throws {@link InputTooLargeException} past {@code maxBytes} of decompressed input. */
@@ -111,6 +121,7 @@ final class DecodedInput implements Closeable {
       if (totalBytes > maxBytes) {
         throw new InputTooLargeException(maxBytes);
       }
+      guard.unpacked(totalBytes);
       return count;
     }
 

@@ -6,7 +6,7 @@ import dev.tachline.core.event.Fault;
  * A piece of input that is not a valid event.
  *
  * @param line where the piece starts, from 1
- * @param bytes the piece, or its beginning if it is too large to be an event
+ * @param bytes the piece, or as much of its beginning as a dead letter keeps
  * @param size the length of the whole piece in bytes
  */
 @SuppressWarnings("ArrayRecordComponent") // The bytes are opaque, and are never compared.

@@ -11,6 +11,7 @@ final class Separators {
   private static final int END_OF_FILE_MARK = 0x1A;
 
   private static final int LOOKAHEAD_BYTES = 4096;
+  private static final boolean[] SPACE = Window.setOf(Window::isSpace);
 
   private final Window window;
   private long openArrays;
@@ -45,7 +46,10 @@ final class Separators {
       if (value == Window.END) {
         return false;
       } else if (Window.isSpace(value) || value == RECORD_SEPARATOR || value == END_OF_FILE_MARK) {
-        commaFits &= !Window.isLineBreak(value);
+        long line = window.line();
+        window.release(window.skipAll(offset, SPACE));
+        commaFits &= window.line() == line;
+        continue;
       } else if (value == 0xEF && window.at(offset + 1) == 0xBB && window.at(offset + 2) == 0xBF) {
         length = 3;
       } else if (value == '[' && opensArray(offset)) {

@@ -95,7 +95,7 @@ final class Splitter {
     if (fault == null) {
       return brokenPiece(start, line);
     }
-    reject(line, fault, window.copy(start, end), end - start);
+    reject(line, fault, window.opening(end), end - start);
     return end;
   }
 
@@ -113,6 +113,7 @@ final class Splitter {
       return fault;
     }
     sawOwnEvent = true;
+    input.guard.accepted();
     sink.event(event, line, () -> window.copy(start, end));
     return null;
   }
@@ -121,12 +122,12 @@ final class Splitter {
     long end = new BrokenPiece(window, start, separators.inArray()).end(start);
     long size = end - start;
     if (size > EventJson.MAX_EVENT_BYTES) {
-      reject(line, EventJson.tooLarge(size), window.opening(), size);
+      reject(line, EventJson.tooLarge(size), window.opening(end), size);
       return end;
     }
     InvalidEventException fault = offer(start, end, line);
     if (fault != null) {
-      reject(line, withDamage(fault, end), window.copy(start, end), size);
+      reject(line, withDamage(fault, end), window.opening(end), size);
     }
     return end;
   }
@@ -139,6 +140,7 @@ final class Splitter {
       try {
         parser.nextToken();
         importer.read(parser, line, options, sink);
+        input.guard.accepted();
         lastWasBroken = false;
         return start + parser.currentLocation().getByteOffset();
       } catch (InvalidEventException fault) {
@@ -184,5 +186,6 @@ final class Splitter {
   private void reject(long line, InvalidEventException fault, byte[] bytes, long size)
       throws IOException {
     sink.rejected(new Rejection(line, fault.fault(), fault.reason(), bytes, size));
+    input.guard.rejected();
   }
 }

@@ -1,5 +1,6 @@
 package dev.tachline.gateway.read;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -10,16 +11,19 @@ import java.io.InputStreamReader;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
+import java.util.regex.Pattern;
 import org.apache.commons.io.input.ReaderInputStream;
 
 /**
  * Turns text into UTF-8, and follows a change between UTF-8 and UTF-16 where files were joined.
  * PowerShell appends UTF-16 to any file, and not always with a byte-order mark. What counts as a
- * change is never valid JSON in the encoding before it, so sound input is not misread.
+ * change makes no sense in the encoding before it, so sound input is not misread.
  */
 final class Transcoder extends InputStream {
   /** Enough that stray bytes do not pass for another encoding. */
   private static final int SAMPLE_BYTES = 8;
+
+  private static final Pattern NARROW_LINE = Pattern.compile("\n\\{\"[a-z_]{4}[a-z_\"]");
 
   private final InputStream source;
   private final byte[] buffer = new byte[64 * 1024];
@@ -86,15 +90,40 @@ final class Transcoder extends InputStream {
     if (position == limit || (atJoint && !charsetAt(position).equals(charset))) {
       return false;
     }
+    if (!narrow && skipToNarrowLine()) {
+      return false;
+    }
     int end = position;
     atJoint = false;
-    while (!atJoint && end + width <= limit) {
+    while (!atJoint
+        && end + width <= limit
+        && (narrow || end == position || !hasNarrowBreak(end))) {
       boolean mayEndFile = narrow ? endsNarrowFile(buffer[end]) : isWideLineFeed(end);
       end += width;
       atJoint = mayEndFile && (limit - end < SAMPLE_BYTES || !charsetAt(end).equals(charset));
     }
     cleared = end == position ? limit : end;
     return true;
+  }
+
+  /** One line that only looked like UTF-16, or was cut off, must not cost the UTF-8 after it. */
+  private boolean skipToNarrowLine() throws IOException {
+    if (limit - position < 2 || !hasNarrowBreak(position)) {
+      return false;
+    }
+    fill(SAMPLE_BYTES + 1);
+    int at = buffer[position] == '\n' && buffer[position + 1] != '\n' ? position : position + 1;
+    if (limit - at < SAMPLE_BYTES
+        || !NARROW_LINE.matcher(new String(buffer, at, SAMPLE_BYTES, ISO_8859_1)).matches()) {
+      return false;
+    }
+    position = at;
+    cleared = at;
+    return true;
+  }
+
+  private boolean hasNarrowBreak(int at) {
+    return (buffer[at] == '\n' || buffer[at + 1] == '\n') && !isWideLineFeed(at);
   }
 
   private void fill(int wanted) throws IOException {

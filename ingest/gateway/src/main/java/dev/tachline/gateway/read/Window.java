@@ -5,6 +5,7 @@ import dev.tachline.schemas.json.EventJson;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +19,10 @@ final class Window {
   static final int SLACK_BYTES = 64 * 1024;
 
   private static final int KEPT_BYTES = EventJson.MAX_EVENT_BYTES + 2 * SLACK_BYTES;
-  private static final int MAX_BUFFER_BYTES = KEPT_BYTES + KEPT_BYTES / 2;
+  private static final int MAX_BUFFER_BYTES = KEPT_BYTES + KEPT_BYTES / 8;
+
+  /** Past this the buffer takes its full size at once, so that two large ones are never held. */
+  private static final int MAX_DOUBLED_BYTES = 2 << 20;
 
   private final DecodedInput input;
   private byte[] buffer = new byte[32 * 1024];
@@ -61,6 +65,26 @@ final class Window {
     return offset;
   }
 
+  /** A set of bytes for {@link #skipAll}. */
+  static boolean[] setOf(IntPredicate member) {
+    boolean[] set = new boolean[256];
+    for (int value = 0; value < set.length; value++) {
+      set[value] = member.test(value);
+    }
+    return set;
+  }
+
+  /** Passes the byte at {@code from}, and those in the set that follow it and are at hand. */
+  long skipAll(long from, boolean[] set) {
+    int first = index(from);
+    int end = Math.min(filled, first + SLACK_BYTES / 4);
+    int next = first + 1;
+    while (next < end && set[buffer[next] & 0xFF]) {
+      next++;
+    }
+    return from + next - first;
+  }
+
   /** The first offset that is still kept. */
   long floor() {
     return floor;
@@ -77,19 +101,25 @@ final class Window {
     advance(offset);
   }
 
-  /** The beginning of a piece that is larger than any event, even if it is no longer kept. */
-  byte[] opening() {
-    return overrun != null ? overrun : copy(floor, floor + DeadLetter.MAX_PAYLOAD_BYTES);
+  /** The beginning of the piece that ends at {@code end}, even if it is no longer kept. */
+  byte[] opening(long end) {
+    return overrun != null
+        ? overrun
+        : copy(floor, Math.min(end, floor + DeadLetter.MAX_PAYLOAD_BYTES));
   }
 
   private void advance(long offset) {
+    int breaks = 0;
+    boolean afterReturn = afterCarriageReturn;
     for (int i = index(floor), end = index(offset); i < end; i++) {
       byte value = buffer[i];
-      if (value == '\r' || (value == '\n' && !afterCarriageReturn)) {
-        line++;
+      if (value <= '\r' && (value == '\r' || (value == '\n' && !afterReturn))) {
+        breaks++;
       }
-      afterCarriageReturn = value == '\r';
+      afterReturn = value == '\r';
     }
+    line += breaks;
+    afterCarriageReturn = afterReturn;
     floor = Math.max(floor, offset);
   }
 
@@ -142,15 +172,18 @@ final class Window {
     return !ended;
   }
 
-  /** Always frees a third of the buffer, so that moving bytes stays linear in the input. */
+  /** Always frees a ninth of the buffer, so that moving bytes stays linear in the input. */
   private void makeRoom() {
     if (filled - index(floor) > KEPT_BYTES) {
-      overrun = opening();
+      overrun = opening(Long.MAX_VALUE);
       advance(bufferOffset + filled - 2 * SLACK_BYTES);
     }
     int kept = filled - index(floor);
     boolean grow = kept > buffer.length / 2 && buffer.length < MAX_BUFFER_BYTES;
-    byte[] target = grow ? new byte[Math.min(2 * buffer.length, MAX_BUFFER_BYTES)] : buffer;
+    byte[] target =
+        grow
+            ? new byte[buffer.length < MAX_DOUBLED_BYTES ? 2 * buffer.length : MAX_BUFFER_BYTES]
+            : buffer;
     System.arraycopy(buffer, index(floor), target, 0, kept);
     buffer = target;
     bufferOffset = floor;

@@ -12,6 +12,7 @@ import java.util.stream.LongStream;
 /** The rows of Mooncake's traces, whose hashes name the blocks that prompts share. */
 final class MooncakeRows implements Trace.Format {
   private static final JsonFactory JSON = new JsonFactory();
+  private static final int MAX_HASH_DIGITS = 100;
   private static final String ONE_A_LINE =
       "This line is not one JSON object. A trace has one request a line.";
 
@@ -47,7 +48,12 @@ final class MooncakeRows implements Trace.Format {
 
   private static long hash(JsonParser parser) throws IOException {
     try {
-      return new BigDecimal(parser.getText()).longValue();
+      BigDecimal hash =
+          parser.getTextLength() > MAX_HASH_DIGITS ? null : new BigDecimal(parser.getText());
+      // Writing out a number such as 1e999999999 would take hours.
+      return hash == null || Math.abs((long) hash.scale()) > MAX_HASH_DIGITS
+          ? parser.getText().hashCode()
+          : hash.longValue();
     } catch (NumberFormatException e) {
       throw new IllegalArgumentException(
           Trace.quoted("hash_ids", parser.getText()) + " is not a number.", e);

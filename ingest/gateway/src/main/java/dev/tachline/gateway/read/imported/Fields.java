@@ -1,5 +1,7 @@
 package dev.tachline.gateway.read.imported;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.tachline.core.event.InvalidEventException;
@@ -64,12 +66,22 @@ public final class Fields {
     return fields;
   }
 
+  /** JSON can spell half of a character, which UTF-8 cannot. It becomes a question mark. */
+  public static String wholeCharacters(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (Character.isSurrogate(text.charAt(i))) {
+        return new String(text.getBytes(UTF_8), UTF_8);
+      }
+    }
+    return text;
+  }
+
   /** Reads the value of the member whose name the parser is on. */
   public void member(String path, JsonParser parser) throws IOException {
     JsonToken token = parser.nextToken();
     if (selection.paths().contains(path) && token != JsonToken.VALUE_NULL && !isNaN(parser)) {
       String text = parser.getText();
-      texts.put(path, text.substring(0, Math.min(text.length(), KEPT_CHARACTERS)));
+      texts.put(path, wholeCharacters(text.substring(0, Math.min(text.length(), KEPT_CHARACTERS))));
       if (token == JsonToken.START_ARRAY) {
         lists.put(path, numbers(parser));
         return;

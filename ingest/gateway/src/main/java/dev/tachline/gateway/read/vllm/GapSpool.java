@@ -20,11 +20,13 @@ import org.jspecify.annotations.Nullable;
 final class GapSpool implements Closeable {
   private static final int BUFFER_BYTES = 2 * 1024 * 1024;
 
-  private final ByteBuffer buffer = ByteBuffer.allocate(BUFFER_BYTES);
+  private ByteBuffer buffer = ByteBuffer.allocate(256);
   private @Nullable FileChannel file;
 
   void add(double seconds) throws IOException {
-    if (!buffer.hasRemaining()) {
+    if (!buffer.hasRemaining() && buffer.capacity() < BUFFER_BYTES) {
+      buffer = ByteBuffer.allocate(2 * buffer.capacity()).put(buffer.flip());
+    } else if (!buffer.hasRemaining()) {
       spill();
     }
     buffer.putDouble(seconds);

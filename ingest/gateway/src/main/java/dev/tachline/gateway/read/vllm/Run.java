@@ -71,7 +71,7 @@ final class Run {
       } else if (token.isScalarValue()
           && token != JsonToken.VALUE_NULL
           && KEPT_KEYS.contains(key)) {
-        run.values.put(key, parser.getText());
+        run.values.put(key, Fields.wholeCharacters(parser.getText()));
       } else {
         parser.skipChildren();
       }

@@ -2,6 +2,7 @@ package dev.tachline.gateway.read.vllm;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.tachline.core.event.Fault;
 import dev.tachline.core.event.InvalidEventException;
 import dev.tachline.core.event.Limits;
 import java.io.IOException;
@@ -17,6 +18,7 @@ final class RunArrays {
   private static final double MAX_SECONDS = Limits.MAX_DURATION_MICROS / 1e6;
   private static final double MAX_CLOCK_SECONDS = Limits.MAX_TIME_MICROS / 1e6;
   private static final int SHOWN_CHARACTERS = 20;
+  private static final int MAX_BAD_REQUESTS = 100_000;
 
   final Column inputLens = new Column();
   final Column outputLens = new Column();
@@ -142,6 +144,10 @@ final class RunArrays {
             ? text.substring(0, Math.min(text.length(), SHOWN_CHARACTERS)) + "..."
             : text;
     faults.putIfAbsent(request, entry + " (" + shown + ") is not " + wanted + ".");
+    if (faults.size() > MAX_BAD_REQUESTS) {
+      throw new InvalidEventException(
+          Fault.TOO_LARGE, "The result has over " + MAX_BAD_REQUESTS + " bad requests, the limit.");
+    }
     parser.skipChildren();
   }
 
