@@ -18,8 +18,7 @@ record MemorySample(long heapMib, long residentMib, long openRequests, double be
   private static final Pattern COLLECTED =
       Pattern.compile("Pause Full \\(Diagnostic Command\\) \\d+M->(\\d+)M");
 
-  static MemorySample take(Served server) throws IOException, InterruptedException {
-    Child child = server.child();
+  static MemorySample take(Child child, Served server) throws IOException, InterruptedException {
     JsonNode status = server.status();
     long residentBytes = Usage.residentBytes(child.process().toHandle());
     return new MemorySample(

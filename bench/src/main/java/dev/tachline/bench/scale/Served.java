@@ -20,7 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 
-/** A whole {@code serve} in one process, on default settings but for a price. */
+/** One process of {@code serve}, on default settings but for a price. */
 record Served(Child child, String url, String bootstrapServers) {
   private static final String CONFIG =
       """
@@ -36,10 +36,30 @@ record Served(Child child, String url, String bootstrapServers) {
     return start(rig, jvm, "ingest,streams,sinks,api");
   }
 
+  static Served withoutTopology(Rig rig, Jvm jvm) throws IOException {
+    return start(rig, jvm, "ingest,sinks,api");
+  }
+
+  /** Starts the streams role in another process, on this one's broker and registry. */
+  Served addTopology(Rig rig, Jvm jvm) {
+    Child topology =
+        rig.tachline(
+            "topology",
+            jvm,
+            "serve",
+            "--config=" + rig.folder("serve").resolve("tachline.yaml"),
+            "--data-dir=" + rig.folder("topology").resolve("data"),
+            "--roles=streams",
+            "--port=0",
+            "--kafka=" + bootstrapServers,
+            "--registry=" + url + "/registry");
+    return new Served(topology, topology.awaitUrl(), bootstrapServers);
+  }
+
   /** With the Flink job, in another process, in place of the streams role. */
   static Served withFlink(Rig rig, Jvm jvm) throws IOException {
     LocalFlink.build(rig);
-    Served server = start(rig, jvm, "ingest,sinks,api");
+    Served server = withoutTopology(rig, jvm);
     Path config = rig.folder("serve").resolve("tachline.yaml");
     LocalFlink.start(rig, "flink", jvm, config, server.bootstrapServers, server.url + "/registry")
         .awaitUrl();

@@ -26,7 +26,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** Watches the memory of one {@code serve} under steady traffic. */
+/** Watches the memory of the process that runs the topology, under steady traffic. */
 @Command(
     name = "soak",
     description = "Memory over time, with 100,000 open requests and 10,000 series in a 1 GiB heap.")
@@ -50,6 +50,11 @@ public final class SoakCommand implements Callable<Integer> {
   @Option(names = "--rate", description = "Tokens a second.")
   private int tokensPerSecond = 250_000;
 
+  @Option(
+      names = "--whole",
+      description = "Put the broker, DuckDB and the API in the process that is watched too.")
+  private boolean whole;
+
   @Override
   public Integer call() throws IOException, InterruptedException, ExecutionException {
     if (minutes < 1 || tokensPerSecond < 1) {
@@ -61,32 +66,35 @@ public final class SoakCommand implements Callable<Integer> {
             : FULL.at(tokensPerSecond);
     Duration length = output.quick() ? Duration.ofSeconds(3) : Duration.ofMinutes(minutes);
     try (Rig rig = Rig.open()) {
-      Served server = Served.start(rig, JVM);
+      Served server = whole ? Served.start(rig, JVM) : Served.withoutTopology(rig, Jvm.AS_SHIPPED);
+      Served watched = whole ? server : server.addTopology(rig, JVM);
       Feeder feeder = rig.own(server.feeder());
       long startMicros = System.currentTimeMillis() * 1000;
       Traffic traffic = Traffic.from(startMicros, workload, Long.MAX_VALUE);
       var feeding = new FutureTask<>(() -> feeder.pace(traffic, startMicros, length, event -> {}));
       new Thread(feeding, "feeder").start();
-      List<MemorySample> samples = sample(server, length, output.quick() ? 4 : 4 * minutes);
+      List<MemorySample> samples =
+          sample(watched, server, length, output.quick() ? 4 : 4 * minutes);
       feeding.get();
       traffic.drain();
       Totals sent = feeder.backlog(traffic, Long.MAX_VALUE);
       server.awaitTotals(sent);
       Summaries.require(
-          "evicted requests", 0, (long) server.metric("tachline_topology_evicted_requests_total"));
-      print(server, workload, sent, samples);
+          "evicted requests", 0, (long) watched.metric("tachline_topology_evicted_requests_total"));
+      print(watched, server, workload, sent, samples);
     }
     return 0;
   }
 
-  private static List<MemorySample> sample(Served server, Duration length, int count)
+  private static List<MemorySample> sample(
+      Served watched, Served server, Duration length, int count)
       throws IOException, InterruptedException {
     List<MemorySample> samples = new ArrayList<>();
     long startNanos = System.nanoTime();
     for (int number = 1; number <= count; number++) {
       Duration due = length.multipliedBy(number).dividedBy(count);
       TimeUnit.NANOSECONDS.sleep(startNanos + due.toNanos() - System.nanoTime());
-      MemorySample sample = MemorySample.take(server);
+      MemorySample sample = MemorySample.take(watched.child(), server);
       samples.add(sample);
       Output.progress(
           "%4d s: heap %d MiB, resident %d MiB, %,d open, %.0f s behind",
@@ -99,13 +107,14 @@ public final class SoakCommand implements Callable<Integer> {
     return samples;
   }
 
-  private void print(Served server, Workload workload, Totals sent, List<MemorySample> samples)
+  private void print(
+      Served watched, Served server, Workload workload, Totals sent, List<MemorySample> samples)
       throws IOException, InterruptedException {
     Trend heap = Trend.of(samples.stream().map(MemorySample::heapMib).toList());
     Trend resident = Trend.of(samples.stream().map(MemorySample::residentMib).toList());
     Trend open = Trend.of(samples.stream().map(MemorySample::openRequests).toList());
     long peakHeapMib = samples.stream().mapToLong(MemorySample::heapMib).max().orElseThrow();
-    long peakMib = Usage.peakResidentBytes(server.child().process().toHandle()) / MEBIBYTE;
+    long peakMib = Usage.peakResidentBytes(watched.child().process().toHandle()) / MEBIBYTE;
     boolean heapFlat = heap.risesByAtMost(MAX_HEAP_RISE);
     boolean residentFlat = resident.risesByAtMost(MAX_RESIDENT_RISE);
     // A server that falls behind holds less than it was sent, and its memory proves nothing.
