@@ -1,5 +1,6 @@
 package dev.tachline.app.ingest;
 
+import dev.tachline.gateway.read.GzipStream;
 import io.vertx.core.buffer.Buffer;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
@@ -87,10 +88,7 @@ final class PostedBody implements AutoCloseable {
     if (!GzipCompressorInputStream.matches(start, start.length)) {
       return in;
     }
-    return GzipCompressorInputStream.builder()
-        .setInputStream(in)
-        .setDecompressConcatenated(true)
-        .get();
+    return new GzipStream(in);
   }
 
   @Override
