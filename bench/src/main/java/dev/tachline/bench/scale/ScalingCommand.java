@@ -2,27 +2,21 @@ package dev.tachline.bench.scale;
 
 import static dev.tachline.bench.scale.Figures.decimal;
 import static dev.tachline.bench.scale.Figures.verdict;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tachline.bench.load.Workload;
 import dev.tachline.bench.rig.Brokers;
-import dev.tachline.bench.rig.Child;
 import dev.tachline.bench.rig.Jvm;
 import dev.tachline.bench.rig.Output;
 import dev.tachline.bench.rig.Rig;
 import dev.tachline.bench.throughput.Backlog;
-import dev.tachline.bench.throughput.CommitMeter;
-import dev.tachline.bench.throughput.PipelineOutput;
-import dev.tachline.bench.throughput.Rate;
 import dev.tachline.bench.throughput.Stretch;
 import dev.tachline.bench.throughput.TopologyMeter;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.EnumSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -52,7 +46,12 @@ public final class ScalingCommand implements Callable<Integer> {
       split = ",",
       paramLabel = "CASE",
       description = "Any of tenants, length, open and ids. The base case always runs.")
-  private List<Case> cases = List.of(Case.TENANTS, Case.LENGTH, Case.OPEN, Case.IDS);
+  private List<Case> cases = List.of(Case.IDS, Case.OPEN, Case.LENGTH, Case.TENANTS);
+
+  @Option(
+      names = "--size",
+      description = "Multiplies the input. Under 0.7, too few are open for the open case.")
+  private double size = 1;
 
   @Option(names = "--jvm-option", description = "An option for the topology's JVM.")
   private List<String> jvmOptions = new ArrayList<>();
@@ -80,64 +79,49 @@ public final class ScalingCommand implements Callable<Integer> {
     }
   }
 
-  private record Stage(String servers, Path states, Child topology) {}
+  private record Stage(String servers, Path states, TopologyMeter meter) {}
 
   @Override
   public Integer call() throws IOException {
     Map<Case, Double> nanosPerToken = new EnumMap<>(Case.class);
     try (Rig rig = Rig.open()) {
       String servers = Brokers.one(rig).bootstrapServers();
-      Path states = rig.folder("states");
       Jvm jvm = Jvm.AS_SHIPPED.with(jvmOptions.toArray(String[]::new));
-      Child topology = rig.java("topology", jvm, TopologiesMain.class, servers, states.toString());
-      Stage stage = new Stage(servers, states, topology);
+      TopologyMeter meter = rig.own(new TopologyMeter(rig, servers, jvm));
+      Stage stage = new Stage(servers, rig.folder("tachline/state"), meter);
+      double share = output.quick() ? QUICK_SIZE : size;
       if (!output.quick()) {
-        measure(stage, "warm-up", Case.BASE);
+        measure(stage, "warm-up", Case.BASE, 2 * size);
       }
       // The base comes last, so that any warming that is left counts against the others.
-      for (Case each : EnumSet.copyOf(cases)) {
+      for (Case each : new LinkedHashSet<>(cases)) {
         if (each != Case.BASE) {
-          nanosPerToken.put(each, measure(stage, each.key(), each));
+          nanosPerToken.put(each, measure(stage, each.key(), each, share));
         }
       }
-      double base = measure(stage, Case.BASE.key(), Case.BASE);
+      double base = measure(stage, Case.BASE.key(), Case.BASE, share);
       nanosPerToken.put(Case.BASE, base);
       print(nanosPerToken, base);
     }
     return 0;
   }
 
-  private double measure(Stage stage, String prefix, Case what) throws IOException {
-    double size = output.quick() ? QUICK_SIZE : 1;
-    long requests = (long) (size * TOKENS) / what.workload.tokensPerRequest();
+  private double measure(Stage stage, String prefix, Case what, double share) throws IOException {
+    long requests = (long) (share * TOKENS) / what.workload.tokensPerRequest();
     Output.progress("%s: writing %,d requests", prefix, requests);
     Backlog backlog = Backlog.write(stage.servers(), prefix, what.workload, requests);
     if (what == Case.IDS) {
       Output.progress("%s: filling the duplicate store", prefix);
-      backlog = ClosedIds.fill(backlog, stage.states().resolve(prefix), (long) (size * CLOSED_IDS));
+      backlog = ClosedIds.fill(backlog, stage.states(), output.quick() ? 100_000 : CLOSED_IDS);
     }
     double events = (double) backlog.totals().events();
     Stretch stretch =
         output.quick()
             ? Stretch.after(0, backlog)
             : new Stretch((long) (FROM * events), (long) (TO * events));
-    try (PipelineOutput published = new PipelineOutput(backlog)) {
-      tell(stage.topology(), prefix);
-      String group = TopologyMeter.group(backlog);
-      Rate rate =
-          CommitMeter.measure(stage.topology(), backlog, group, stretch, published::isComplete);
-      tell(stage.topology(), "");
-      published.check();
-      double nanos = 1e9 / rate.tokensPerCpuSecond();
-      Output.progress("%s: %.0f ns a token", prefix, nanos);
-      return nanos;
-    }
-  }
-
-  private static void tell(Child child, String line) throws IOException {
-    OutputStream in = child.process().getOutputStream();
-    in.write((line + "\n").getBytes(UTF_8));
-    in.flush();
+    double nanos = 1e9 / stage.meter().measure(backlog, stretch).tokensPerCpuSecond();
+    Output.progress("%s: %.0f ns a token", prefix, nanos);
+    return nanos;
   }
 
   private void print(Map<Case, Double> nanosPerToken, double base) {
