@@ -9,6 +9,7 @@ import dev.tachline.core.state.StateWriter;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  * The journal gives a request's id once, with a serial number that stands for it from then on.
  */
 final class OpenRequests implements Journaled {
-  private final Map<String, TrackedRequest> byId = new HashMap<>();
+  /** In order of arrival, which is about their order in memory, so a census is quick. */
+  private final Map<String, TrackedRequest> byId = new LinkedHashMap<>();
 
   /** Each knows its place here, so that joining and leaving take no search. */
   private final List<TrackedRequest> changed = new ArrayList<>();

@@ -107,7 +107,26 @@ final class AvroInput {
   }
 
   String text() throws IOException {
+    return text(claimed(number()));
+  }
+
+  /** Optional text that is likely to come again. See {@link Names}. */
+  @Nullable String optionalName() throws IOException {
+    if (!present()) {
+      return null;
+    }
     int length = claimed(number());
+    int start = position;
+    String name = Names.find(bytes, start, start + length);
+    if (name == null) {
+      name = text(length);
+      Names.keep(bytes, start, position, name);
+    }
+    position = start + length;
+    return name;
+  }
+
+  private String text(int length) throws IOException {
     int start = position;
     position += length;
     String text = new String(bytes, start, length, UTF_8);

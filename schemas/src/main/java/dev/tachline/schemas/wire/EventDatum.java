@@ -62,10 +62,10 @@ final class EventDatum implements Supplier<Event> {
 
   private EventDatum(EventHead head, AvroInput in) throws IOException {
     this.head = head;
-    model = in.optionalText();
-    tenant = in.optionalText();
-    node = in.optionalText();
-    useCase = in.optionalText();
+    model = in.optionalName();
+    tenant = in.optionalName();
+    node = in.optionalName();
+    useCase = in.optionalName();
     labels = in.present() ? in.map(AvroInput::text) : Map.of();
     parentId = in.optionalText();
     traceId = in.optionalText();

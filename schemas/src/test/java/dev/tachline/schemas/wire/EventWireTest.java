@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import dev.tachline.core.event.Attribution;
 import dev.tachline.core.event.Event;
 import dev.tachline.core.event.Fault;
 import dev.tachline.core.event.InvalidEventException;
@@ -15,6 +16,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -240,5 +242,20 @@ class EventWireTest {
 
   static Event parse(String singleQuoted) {
     return EventJson.parse(singleQuoted.replace('\'', '"').getBytes(UTF_8));
+  }
+
+  @Test
+  void aFloodOfNamesThatAreReadTwiceKeepsEachItsOwn() {
+    for (int i = 0; i < 60_000; i++) {
+      Event start =
+          new Event.Start(
+              "r",
+              1_780_000_000_000_000L,
+              Attribution.of("m", "tenant-" + i % 30_000),
+              null,
+              Map.of());
+
+      assertThat(wire.decodeEvent(wire.encodeEvent(start), null).equals(start)).isTrue();
+    }
   }
 }
