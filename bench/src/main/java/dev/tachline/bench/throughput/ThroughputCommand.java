@@ -25,8 +25,8 @@ import picocli.CommandLine.Option;
     description =
         "Tokens per CPU-second of the topology, of a textbook version, and of a bare consumer.")
 public final class ThroughputCommand implements Callable<Integer> {
-  private static final Duration FLOOR_WARM_UP = Duration.ofSeconds(4);
-  private static final double QUICK_SIZE = 0.03;
+  private static final Duration FLOOR_WARM_UP = Duration.ofSeconds(3);
+  private static final double QUICK_SIZE = 0.01;
 
   private final Figures figures = new Figures();
 
@@ -52,8 +52,8 @@ public final class ThroughputCommand implements Callable<Integer> {
 
   /** The textbook gets fewer requests of the same kind, which keep it busy for as long. */
   enum Shape {
-    BATCHED(Workload.BATCHED, 800_000, 80_000, 0.65),
-    PER_TOKEN(Workload.PER_TOKEN, 40_000, 4_000, 0.35);
+    BATCHED(Workload.BATCHED, 600_000, 60_000, 0.65),
+    PER_TOKEN(Workload.PER_TOKEN, 24_000, 3_000, 0.35);
 
     @SuppressWarnings("ImmutableEnumChecker") // A record of numbers.
     private final Workload workload;
