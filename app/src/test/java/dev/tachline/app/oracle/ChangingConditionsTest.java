@@ -49,7 +49,7 @@ class ChangingConditionsTest {
   @ValueSource(ints = {1, 2, 3, 4, 5, 6, 7, 8})
   void chunksMovedOffTheHeapComeBackThroughRestarts(int seed) {
     Random random = new Random(seed);
-    SimulatedEngine engine = new SimulatedEngine(Oracle.POLICY, 12_000, PLENTY);
+    SimulatedEngine engine = new SimulatedEngine(Oracle.POLICY, 3_500, PLENTY);
     long begin = engine.nowMicros();
     long[] times = new long[5000];
     Arrays.setAll(times, i -> begin + 1000L * i + random.nextInt(1000));
