@@ -31,7 +31,7 @@ public final class CommitMeter {
     try (Admin admin = Backlog.admin(backlog.bootstrapServers())) {
       Callable<Long> committed = () -> committed(admin, group, backlog.topics().events());
       from = awaitCommit(child, committed, stretch.fromEvents());
-      Output.progress("%s is warm", child);
+      Output.progress("%s: warm-up is over", backlog.topics().prefix());
       if (stretch.toEvents() < totals.events()) {
         to = awaitCommit(child, committed, Math.max(from.events() + 1, stretch.toEvents()));
       }

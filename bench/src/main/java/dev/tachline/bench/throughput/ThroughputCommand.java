@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.ToDoubleFunction;
 import picocli.CommandLine.Command;
@@ -114,6 +115,7 @@ public final class ThroughputCommand implements Callable<Integer> {
   }
 
   private void runOnSameBytes(Rig rig, String servers, Jvm jvm) {
+    Optional<Backlog> rehearsal = rehearsal(servers, "tachline", 1000);
     Map<Shape, Backlog> backlogs = write(servers, "tachline", shape -> shape.requests);
     // First, since the topology adds heartbeats to the topic.
     if (contenders.contains(Contender.FLOOR)) {
@@ -124,6 +126,7 @@ public final class ThroughputCommand implements Callable<Integer> {
     }
     if (contenders.contains(Contender.TACHLINE)) {
       try (TopologyMeter meter = new TopologyMeter(rig, servers, jvm)) {
+        rehearsal.ifPresent(backlog -> meter.measure(backlog, Stretch.after(0, backlog)));
         backlogs.forEach(
             (shape, backlog) ->
                 figures.put(
@@ -133,13 +136,25 @@ public final class ThroughputCommand implements Callable<Integer> {
   }
 
   private void runTextbook(Rig rig, String servers, Jvm jvm) {
+    Optional<Backlog> rehearsal = rehearsal(servers, "textbook", 150);
     Map<Shape, Backlog> backlogs = write(servers, "textbook", shape -> shape.textbookRequests);
     try (Textbook textbook = new Textbook(rig, servers, jvm)) {
+      rehearsal.ifPresent(backlog -> textbook.measure(backlog, Stretch.after(0, backlog)));
       backlogs.forEach(
           (shape, backlog) ->
               figures.put(
                   shape, Contender.TEXTBOOK, textbook.measure(backlog, steady(shape, backlog))));
     }
+  }
+
+  /**
+   * A short first turn that does not count. It shows the compiler the second shape and a shutdown,
+   * either of which would later make it throw away warm code.
+   */
+  private Optional<Backlog> rehearsal(String servers, String name, int requests) {
+    return output.quick()
+        ? Optional.empty()
+        : Optional.of(Backlog.write(servers, name + "-rehearsal", Workload.PER_TOKEN, requests));
   }
 
   private Stretch stretch(Shape shape, Backlog backlog) {
