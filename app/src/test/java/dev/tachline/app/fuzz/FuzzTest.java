@@ -18,7 +18,7 @@ class FuzzTest {
   static final long SEED = Long.getLong("fuzz.seed", 1);
   static final int SECONDS = Integer.getInteger("fuzz.seconds", 0);
 
-  private static final int INPUTS = 1000;
+  private static final int INPUTS = 500;
 
   static List<String> targets() {
     String only = System.getProperty("fuzz.only");

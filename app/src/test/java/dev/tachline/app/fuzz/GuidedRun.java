@@ -82,6 +82,7 @@ public final class GuidedRun {
         "com.code_intelligence.jazzer.Jazzer",
         "--target_class=" + GuidedRun.class.getName(),
         "--target_args=" + name,
+        "--mutator_framework=false",
         "--instrumentation_includes=dev.tachline.**",
         "--custom_hook_includes=dev.tachline.**",
         "--disabled_hooks=" + sanitizers(),

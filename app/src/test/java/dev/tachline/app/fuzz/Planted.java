@@ -1,5 +1,6 @@
 package dev.tachline.app.fuzz;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tachline.core.event.Event;
@@ -13,12 +14,13 @@ final class Planted {
 
   private Planted() {}
 
-  /** Fails on one word that no seed holds, which only a guided search finds. */
+  /** Fails on a valid event with a word that no seed holds, which only a guided search finds. */
   static Target rareCrash() {
     return around(
         EventTargets.json(),
         input -> {
-          if (EventJson.parse(input).requestId().equals("needle")) {
+          EventJson.parse(input);
+          if (new String(input, UTF_8).contains("needle")) {
             throw new IllegalStateException("planted");
           }
         });

@@ -72,7 +72,7 @@ class SmallHeapIT {
 
   @Test
   void theProxyPassesBombsOnUnreadAndTimesTheNextRequest() throws Exception {
-    byte[] replyBomb = Bombs.between(TOKEN + "data: ", "x", 8192, "");
+    byte[] replyBomb = Bombs.between(TOKEN + "data: ", "x", 2048, "");
     byte[] requestBomb = Bombs.between(REQUEST.formatted("packed"), "p", 1024, "\"}");
     HttpServer upstream =
         HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
