@@ -11,6 +11,8 @@ import dev.tachline.bench.rig.Rig;
 import dev.tachline.bench.rig.Wait;
 import dev.tachline.schemas.Topics;
 import dev.tachline.schemas.registry.HttpSchemaRegistry;
+import dev.tachline.schemas.registry.RegistryUnavailableException;
+import dev.tachline.schemas.wire.EventSerializer;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -84,10 +86,20 @@ record Served(Child child, String url, String bootstrapServers) {
   }
 
   Feeder feeder() {
-    return new Feeder(
-        bootstrapServers,
-        HttpSchemaRegistry.create(URI.create(url + "/registry"), Map.of()),
-        Topics.DEFAULT);
+    var registry = HttpSchemaRegistry.create(URI.create(url + "/registry"), Map.of());
+    Wait.until("the schema registry", () -> answers(registry));
+    return new Feeder(bootstrapServers, registry, Topics.DEFAULT);
+  }
+
+  /** On a busy machine, a new server's first answer can take longer than the client waits. */
+  private boolean answers(HttpSchemaRegistry registry) {
+    child.requireAlive();
+    try {
+      EventSerializer.connect(registry, Topics.DEFAULT);
+      return true;
+    } catch (RegistryUnavailableException e) {
+      return false;
+    }
   }
 
   JsonNode status() throws IOException, InterruptedException {
