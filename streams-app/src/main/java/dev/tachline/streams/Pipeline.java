@@ -53,7 +53,7 @@ public final class Pipeline implements AutoCloseable {
             watch::logStart,
             new Pressure(meters));
     this.streams =
-        new KafkaStreams(
+        new StreamsWithoutStoreMetrics(
             PipelineTopology.build(wiring), StreamsProperties.of(settings, partitions));
     this.metrics = new KafkaStreamsMetrics(streams);
     this.heartbeats =
