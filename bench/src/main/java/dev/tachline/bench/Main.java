@@ -23,9 +23,6 @@ import picocli.CommandLine.ScopeType;
     description =
         "Measures Tachline on this machine. See docs/performance.md and docs/reliability.md.",
     subcommands = {
-      EmitterBench.class,
-      ProxyBench.class,
-      // In the order of the manual.
       ThroughputCommand.class,
       ScalingCommand.class,
       SoakCommand.class,
@@ -33,8 +30,10 @@ import picocli.CommandLine.ScopeType;
       AnalyzeCommand.class,
       SinksCommand.class,
       QueriesCommand.class,
-      FaultsCommand.class,
+      EmitterBench.class,
+      ProxyBench.class,
       StartupCommand.class,
+      FaultsCommand.class,
     })
 public final class Main {
   @Option(
