@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.apache.flink.api.common.JobExecutionResult;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.configuration.Configuration;
@@ -27,7 +28,7 @@ import org.apache.kafka.clients.admin.Admin;
 
 /** The job on a prefix of its own. A fault ends it, unless a test allows restarts. */
 final class FlinkEngine extends TestEngine {
-  TestCluster cluster = TestCluster.shared();
+  Supplier<TestCluster> cluster = TestCluster::shared;
   int parallelism = 2;
   int restarts;
   String savepoint;
@@ -65,6 +66,7 @@ final class FlinkEngine extends TestEngine {
         call(
             () ->
                 cluster
+                    .get()
                     .flink()
                     .stopWithSavepoint(job, folder, false, SavepointFormatType.CANONICAL)
                     .get(2, MINUTES));
@@ -90,7 +92,7 @@ final class FlinkEngine extends TestEngine {
   }
 
   long gauge(String name) throws IOException, InterruptedException {
-    return TestCluster.gauge(cluster.rest(), job.toString(), name);
+    return TestCluster.gauge(cluster.get().rest(), job.toString(), name);
   }
 
   @Override
@@ -104,7 +106,7 @@ final class FlinkEngine extends TestEngine {
   @Override
   public void close() {
     if (result != null) {
-      CompletableFuture<?> unused = cluster.flink().cancelJob(job);
+      CompletableFuture<?> unused = cluster.get().flink().cancelJob(job);
       call(() -> result.get(2, MINUTES));
     }
     super.close();
@@ -140,8 +142,8 @@ final class FlinkEngine extends TestEngine {
 
   private void submit(StreamGraph graph) {
     startedMicros = nowMicros();
-    job = call(() -> cluster.flink().submitJob(graph.getJobGraph()).get().getJobID());
-    result = cluster.flink().requestJobResult(job);
+    job = call(() -> cluster.get().flink().submitJob(graph.getJobGraph()).get().getJobID());
+    result = cluster.get().flink().requestJobResult(job);
   }
 
   private static <T> T call(Callable<T> action) {

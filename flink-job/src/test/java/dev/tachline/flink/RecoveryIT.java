@@ -55,7 +55,7 @@ class RecoveryIT {
     int fifth = events.size() / 5;
     try (TestCluster own = TestCluster.start(Files.createDirectory(dir.resolve("cluster")));
         FlinkEngine pipeline = new FlinkEngine(quick(600, 600), dir)) {
-      pipeline.cluster = own;
+      pipeline.cluster = () -> own;
       pipeline.restarts = 10;
       pipeline.start();
       for (int death = 0; death < 2; death++) {

@@ -109,6 +109,9 @@ final class SessionCluster implements AutoCloseable {
     environment.put("FLINK_CONF_DIR", dir.toString());
     List<String> program =
         List.of(
+            // As a distribution's config.yaml has it.
+            "--add-opens=java.base/java.util=ALL-UNNAMED",
+            "--add-opens=java.base/java.lang=ALL-UNNAMED",
             "-Dlogback.configurationFile=" + dir.resolve("logback.xml"),
             "-cp",
             flinkOnly,
