@@ -4,7 +4,9 @@ import dev.tachline.core.event.Micros;
 import dev.tachline.core.retention.Retention;
 import dev.tachline.sinks.sql.Transaction;
 import java.sql.SQLException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -46,15 +48,15 @@ final class Spans {
   /** The finest level that, like all above it, is whole from one time up to another. */
   static Level finestIn(Transaction transaction, long fromMicros, long toMicros)
       throws SQLException {
+    Map<String, Long> lastExpired = new HashMap<>();
+    transaction.query(
+        "SELECT level, max(start_us) AS start_us FROM rollup_spans WHERE start_us >= ? AND start_us < ? AND expired GROUP BY level",
+        List.of(Level.DAYS.spanOf(fromMicros), toMicros),
+        row -> lastExpired.put(row.text("level"), row.int64("start_us")));
     Level finest = Level.DAYS;
     while (finest != Level.WINDOWS) {
       Level next = finest.finer();
-      if (transaction.number(
-              "SELECT count(*) FROM rollup_spans WHERE level = ? AND start_us >= ? AND start_us < ? AND expired",
-              next.key(),
-              next.spanOf(fromMicros),
-              toMicros)
-          > 0) {
+      if (lastExpired.getOrDefault(next.key(), Long.MIN_VALUE) >= next.spanOf(fromMicros)) {
         break;
       }
       finest = next;

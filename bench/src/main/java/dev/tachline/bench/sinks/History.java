@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class History {
   /** Neither a whole day, nor hour, nor minute. */
-  static final Instant END = Instant.parse("2026-03-31T13:47:20Z");
+  static final Instant END = Instant.parse("2026-03-31T13:27:20Z");
 
   /** Queries end in this stretch before the end, and begin as much before their longest reach. */
   static final Duration SLACK = Duration.ofMinutes(2);
