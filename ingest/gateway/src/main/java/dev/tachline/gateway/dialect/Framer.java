@@ -66,6 +66,11 @@ final class Framer {
     return inEvent;
   }
 
+  /** Whether nothing is begun, so that a whole event would leave it as it is. */
+  boolean isIdle() {
+    return state == State.LINE_START && !inEvent && !afterCarriageReturn && json.isEmpty();
+  }
+
   /** Whether the body so far stops inside a JSON value. */
   boolean isInValue() {
     return json.isOpen();

@@ -17,6 +17,7 @@ final class Observer {
   private @Nullable Long lastFrameNanos;
   private boolean readable = true;
   private boolean hasJson;
+  private @Nullable JsonNode lastEvent;
 
   /** Whether the frame that ends the stream may have been among what could not be read. */
   private boolean blind;
@@ -38,6 +39,7 @@ final class Observer {
 
   /** Returns whether the frame holds nothing but usage. Never throws. */
   boolean frame(Framer.Kind kind, JsonOutline json) {
+    lastEvent = null;
     answer.streamed |= kind != Framer.Kind.BARE;
     if (!answer.ended) {
       lastFrameNanos = readNanos;
@@ -57,6 +59,7 @@ final class Observer {
       hasJson |= frame.isObject();
       read(frame, kind == Framer.Kind.ERROR_EVENT);
       answer.characters += json.clippedBytes();
+      lastEvent = kind == Framer.Kind.EVENT ? frame : null;
       return kind == Framer.Kind.EVENT && OpenAiFrames.holdsOnlyUsage(frame);
     } catch (JsonProcessingException | RuntimeException e) {
       // Not logged: a parser's message quotes the answer.
@@ -65,6 +68,23 @@ final class Observer {
         answer.fail(Json.MAPPER.missingNode());
       }
       return false;
+    }
+  }
+
+  /** The last frame, if it was an ordinary event that could be read. */
+  @Nullable JsonNode lastEvent() {
+    return lastEvent;
+  }
+
+  /** Takes an ordinary event that is like an earlier one, and needs no parsing. Never throws. */
+  void event(JsonNode frame) {
+    if (!answer.ended) {
+      lastFrameNanos = readNanos;
+    }
+    try {
+      read(frame, false);
+    } catch (RuntimeException e) {
+      readable = false;
     }
   }
 

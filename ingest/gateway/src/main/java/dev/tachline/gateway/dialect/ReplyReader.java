@@ -1,5 +1,6 @@
 package dev.tachline.gateway.dialect;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.tachline.core.event.Status;
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
@@ -17,6 +18,8 @@ public final class ReplyReader {
 
   private final Observer observer;
   private final Framer framer;
+  private final Repeats repeats;
+  private int frames;
   private final @Nullable UsageFilter filter;
   private final @Nullable Codec decoder;
   private final @Nullable Codec encoder;
@@ -53,6 +56,7 @@ public final class ReplyReader {
     observer.answer.streamed =
         accepted && (hasLines || type.contains("event-stream") || call.route().alwaysStreams());
     framer = new Framer(accepted && hasLines, this::frame);
+    repeats = new Repeats(observer);
     decodable = coding != Coding.UNREADABLE;
     if (!decodable) {
       observer.goBlind();
@@ -79,10 +83,14 @@ public final class ReplyReader {
       return bytes;
     }
     observer.stamp(readNanos);
+    int repeated = decoder == null && framer.isIdle() ? repeats.read(bytes, 0) : 0;
+    if (repeated == bytes.length) {
+      return bytes;
+    }
     int at = 0;
     try {
       if (decoder == null) {
-        plain(bytes);
+        scan(bytes, repeated);
       } else {
         for (; at < bytes.length; at += Coding.SLICE_BYTES) {
           if (plainBytes > BOMB_BYTES && Coding.isBombRatio(packedBytes, plainBytes)) {
@@ -141,18 +149,50 @@ public final class ReplyReader {
     if (!decodable) {
       return;
     }
-    for (byte next : bytes) {
-      framer.accept(next);
-      if (filter != null) {
-        filter.accept(next, framer.isInEvent());
-      }
+    scan(bytes, framer.isIdle() ? repeats.read(bytes, 0) : 0);
+  }
+
+  /** Reads on from the end of the events that were repeats. */
+  private void scan(byte[] bytes, int repeated) {
+    pass(bytes, 0, repeated);
+    int at = repeated;
+    while (at < bytes.length) {
+      int end = parseEvent(bytes, at);
+      at = framer.isIdle() ? repeats.read(bytes, end) : end;
+      pass(bytes, end, at);
     }
     if (filter != null) {
       release(filter);
     }
   }
 
+  /** Goes byte by byte until an event or the bytes end, and returns where that is. */
+  private int parseEvent(byte[] bytes, int from) {
+    boolean fromItsStart = framer.isIdle();
+    frames = 0;
+    int at = from;
+    do {
+      byte next = bytes[at++];
+      framer.accept(next);
+      if (filter != null) {
+        filter.accept(next, framer.isInEvent());
+      }
+    } while (at < bytes.length && !framer.isIdle());
+    JsonNode event = observer.lastEvent();
+    if (fromItsStart && framer.isIdle() && frames == 1 && event != null) {
+      repeats.missed(bytes, from, at, event);
+    }
+    return at;
+  }
+
+  private void pass(byte[] bytes, int from, int to) {
+    if (filter != null && to > from) {
+      filter.pass(bytes, from, to);
+    }
+  }
+
   private void frame(Framer.Kind kind, JsonOutline json) {
+    frames++;
     boolean onlyUsage = observer.frame(kind, json);
     if (filter != null) {
       filter.frame(onlyUsage);

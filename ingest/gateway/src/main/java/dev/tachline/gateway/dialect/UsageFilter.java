@@ -48,6 +48,16 @@ final class UsageFilter {
     }
   }
 
+  /** Takes whole events that are known to stay, between two others. */
+  void pass(byte[] events, int from, int to) {
+    if (size + to - from > bytes.length) {
+      bytes = Arrays.copyOf(bytes, 2 * (size + to - from));
+    }
+    System.arraycopy(events, from, bytes, size, to - from);
+    size += to - from;
+    released = size;
+  }
+
   /** Returns whether the event was dropped. */
   boolean endEvent() {
     boolean drop = isUsage && frames == 1 && !passingEvent;

@@ -14,6 +14,7 @@ import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpClientResponse;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Times a generation, and gives exactly one record of it. */
@@ -54,9 +55,9 @@ final class MeteredPassage implements Passage {
 
   @Override
   public Buffer pass(Buffer read, long readNanos) {
-    ReplyReader reading = requireNonNull(reader);
-    byte[] bytes = reading.read(read.getBytes(), readNanos);
-    return reading.altersBytes() ? Buffer.buffer(bytes) : read;
+    byte[] given = read.getBytes();
+    byte[] passed = requireNonNull(reader).read(given, readNanos);
+    return Arrays.equals(passed, given) ? read : Buffer.buffer(passed);
   }
 
   @Override
