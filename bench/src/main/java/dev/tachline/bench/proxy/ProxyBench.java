@@ -32,13 +32,13 @@ public final class ProxyBench implements Callable<Integer> {
   private int streams = 200;
 
   @Option(names = "--rounds", description = "How often each route has its turn.")
-  private int rounds = 4;
+  private int rounds = 3;
 
   @Option(names = "--seconds", description = "The length of a turn.")
-  private int seconds = 7;
+  private int seconds = 6;
 
   @Option(names = "--warm-up", paramLabel = "SECONDS", description = "Load before the first turn.")
-  private int warmUpSeconds = 30;
+  private int warmUpSeconds = 70;
 
   @Option(
       names = "--jvm",
