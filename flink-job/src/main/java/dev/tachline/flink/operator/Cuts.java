@@ -83,7 +83,10 @@ final class Cuts {
   /** Notes a request with an event before the range. */
   void earlier(String requestId) {
     RequestHash hash = RequestHash.of(requestId);
-    if (!inState(() -> earlier.contains(hash))) {
+    // The partition that held this event may be behind the others. No timeout passes meanwhile.
+    if (join.assembler().abandon(requestId)) {
+      reportEarlier(requestId);
+    } else if (!inState(() -> earlier.contains(hash))) {
       mark(hash, false);
     }
   }

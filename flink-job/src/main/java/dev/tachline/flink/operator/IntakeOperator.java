@@ -1,5 +1,6 @@
 package dev.tachline.flink.operator;
 
+import dev.tachline.schemas.wire.EventGlance;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -32,6 +33,7 @@ final class IntakeOperator extends AbstractStreamOperator<Parcel>
   private final Wiring wiring;
   private final EventsTopic topic;
   private final Mail mail;
+  private final EventGlance glance;
   private final Sorter sorter;
   private final long[] firstOffsets;
   private final TickSchedule[] ticks;
@@ -42,6 +44,7 @@ final class IntakeOperator extends AbstractStreamOperator<Parcel>
     this.wiring = wiring;
     this.topic = wiring.events();
     this.mail = new Mail(topic.partitions(), parcel -> output.collect(new StreamRecord<>(parcel)));
+    this.glance = new EventGlance(wiring.wire());
     this.sorter = new Sorter(topic, new FromSorter());
     Range range = wiring.plan().range();
     this.firstOffsets =
@@ -68,14 +71,26 @@ final class IntakeOperator extends AbstractStreamOperator<Parcel>
       }
       return;
     }
+    boolean heartbeat = sort(delivery, mark);
+    if (ticks[partition].shouldTick(delivery.appendMicros(), heartbeat)) {
+      mail.broadcast(new Message.Tick(partition, delivery.appendMicros(), heartbeat));
+    }
+  }
+
+  /** Says whether the record was a heartbeat. */
+  private boolean sort(Delivery delivery, @Nullable Mark mark) {
+    // The join decodes what it is sent, and rejects it if need be.
+    byte[] id = mark == null && delivery.schemaId() == null ? glance.requestId(delivery.value()) : null;
+    if (id != null && topic.partitionOf(id) == delivery.partition()) {
+      mail.keep(delivery);
+      return false;
+    }
     sorting = delivery;
     boolean heartbeat = sorter.sort(delivery, mark);
     if (heartbeat) {
       mail.pass(delivery);
     }
-    if (ticks[partition].shouldTick(delivery.appendMicros(), heartbeat)) {
-      mail.broadcast(new Message.Tick(partition, delivery.appendMicros(), heartbeat));
-    }
+    return heartbeat;
   }
 
   private void noteEarlier(Delivery delivery) {
