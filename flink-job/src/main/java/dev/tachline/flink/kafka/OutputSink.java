@@ -26,6 +26,7 @@ import org.apache.flink.connector.kafka.lineage.KafkaDatasetFacetProvider;
 import org.apache.flink.connector.kafka.sink.KafkaCommittable;
 import org.apache.flink.connector.kafka.sink.KafkaRecordSerializationSchema;
 import org.apache.flink.connector.kafka.sink.KafkaSink;
+import org.apache.flink.connector.kafka.sink.KafkaWriterState;
 import org.apache.flink.connector.kafka.sink.TransactionNamingStrategy;
 import org.apache.flink.connector.kafka.sink.TwoPhaseCommittingStatefulSink;
 import org.apache.flink.connector.kafka.sink.TwoPhaseCommittingStatefulSink.PrecommittingStatefulSinkWriter;
@@ -90,8 +91,12 @@ public final class OutputSink
     // Before Kafka's writer starts, since that aborts the transactions of any job that is running.
     new Continuity(plan.outputPrefix(), () -> Receipts.last(client, plan.output()), COMMIT_WAIT)
         .require(own, saved != null);
+    PrecommittingStatefulSinkWriter<
+            ProducerRecord<byte[], byte[]>, KafkaWriterState, KafkaCommittable>
+        writer = kafka.restoreWriter(context, saved == null ? List.of() : saved.kafka());
+    LeakedAdmin.closeIn(writer);
     return new OutputWriter(
-        kafka.restoreWriter(context, saved == null ? List.of() : saved.kafka()),
+        writer,
         plan.output(),
         own == null ? 0 : own.sequence(),
         own == null ? plan.firstOffsets() : own.nextOffsets());

@@ -1,6 +1,5 @@
 package dev.tachline.flink.operator;
 
-import dev.tachline.schemas.wire.EventGlance;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -16,6 +15,7 @@ import dev.tachline.flink.plan.Range;
 import dev.tachline.flink.plan.RefusedException;
 import dev.tachline.flink.types.Arrival;
 import dev.tachline.flink.types.Parcel;
+import dev.tachline.schemas.wire.EventGlance;
 import java.util.stream.Stream;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
@@ -80,7 +80,8 @@ final class IntakeOperator extends AbstractStreamOperator<Parcel>
   /** Says whether the record was a heartbeat. */
   private boolean sort(Delivery delivery, @Nullable Mark mark) {
     // The join decodes what it is sent, and rejects it if need be.
-    byte[] id = mark == null && delivery.schemaId() == null ? glance.requestId(delivery.value()) : null;
+    byte[] id =
+        mark == null && delivery.schemaId() == null ? glance.requestId(delivery.value()) : null;
     if (id != null && topic.partitionOf(id) == delivery.partition()) {
       mail.keep(delivery);
       return false;

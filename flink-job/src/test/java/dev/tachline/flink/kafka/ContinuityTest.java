@@ -1,13 +1,15 @@
 package dev.tachline.flink.kafka;
 
-import java.time.Duration;
-import java.util.List;
-import dev.tachline.flink.plan.Receipt;
-import java.util.Iterator;
-import dev.tachline.flink.plan.RefusedException;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tachline.flink.plan.Receipt;
+import dev.tachline.flink.plan.RefusedException;
+import java.time.Duration;
+import java.util.Iterator;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
 class ContinuityTest {
   private static final Receipt FIFTH = receipt(5, 1);
   private static final Receipt SIXTH = receipt(6, 1);

@@ -1,27 +1,28 @@
 package dev.tachline.flink.operator;
 
-import dev.tachline.flink.types.Outgoing;
-import dev.tachline.core.event.Tally;
-import dev.tachline.core.window.UsagePart;
-import org.junit.jupiter.api.Test;
-import dev.tachline.core.event.Fault;
-import java.util.List;
-import dev.tachline.core.audit.Progress;
-import dev.tachline.core.audit.DeadLetter;
-import dev.tachline.flink.plan.Range;
-import dev.tachline.topics.Destination;
-import dev.tachline.core.request.RequestRecord;
-import java.util.stream.Stream;
-import dev.tachline.core.event.Status;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.tachline.flink.operator.OperatorRig.BEGIN_MICROS;
-import static dev.tachline.flink.operator.OperatorRig.WIRE;
-import static dev.tachline.flink.operator.OperatorRig.homeOf;
 import static dev.tachline.app.topology.Samples.chunk;
 import static dev.tachline.app.topology.Samples.end;
 import static dev.tachline.app.topology.Samples.instant;
 import static dev.tachline.app.topology.Samples.start;
+import static dev.tachline.flink.operator.OperatorRig.BEGIN_MICROS;
+import static dev.tachline.flink.operator.OperatorRig.WIRE;
+import static dev.tachline.flink.operator.OperatorRig.homeOf;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+
+import dev.tachline.core.audit.DeadLetter;
+import dev.tachline.core.audit.Progress;
+import dev.tachline.core.event.Fault;
+import dev.tachline.core.event.Status;
+import dev.tachline.core.event.Tally;
+import dev.tachline.core.request.RequestRecord;
+import dev.tachline.core.window.UsagePart;
+import dev.tachline.flink.plan.Range;
+import dev.tachline.flink.types.Outgoing;
+import dev.tachline.topics.Destination;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 class CutsTest {
   private static final long END_MICROS = BEGIN_MICROS + 700_000_000;
@@ -38,15 +39,25 @@ class CutsTest {
       rig.endInput();
 
       assertThat(cutIn(rig)).containsExactly("early", "late");
-      assertThat(rig.published(Destination.REQUESTS, WIRE.requests())).extracting(RequestRecord::requestId).containsExactly("whole");
-      assertThat(rig.published(Destination.USAGE, WIRE.usage())).extracting(UsagePart::requests).containsExactly(1L);
+      assertThat(rig.published(Destination.REQUESTS, WIRE.requests()))
+          .extracting(RequestRecord::requestId)
+          .containsExactly("whole");
+      assertThat(rig.published(Destination.USAGE, WIRE.usage()))
+          .extracting(UsagePart::requests)
+          .containsExactly(1L);
       assertThat(rig.published(Destination.WINDOWS, WIRE.windows()))
           .filteredOn(part -> part.summary().requests() > 0 && part.key().tenant() != null)
           .extracting(part -> part.key().tenant())
           .containsExactly("acme");
       assertThat(rig.tally()).isEqualTo(new Tally(4, 0, 0));
-      assertThat(rig.progress()).extracting(Progress::clockMicros, Progress::openRequests).containsOnly(tuple(END_MICROS, 0L));
-      assertThat(rig.sunk()).noneMatch(each -> each instanceof Outgoing.Entry entry && entry.destination() == Destination.REPORTS);
+      assertThat(rig.progress())
+          .extracting(Progress::clockMicros, Progress::openRequests)
+          .containsOnly(tuple(END_MICROS, 0L));
+      assertThat(rig.sunk())
+          .noneMatch(
+              each ->
+                  each instanceof Outgoing.Entry entry
+                      && entry.destination() == Destination.REPORTS);
     }
   }
 

@@ -1,26 +1,26 @@
 package dev.tachline.flink.operator;
 
-import dev.tachline.flink.types.Outgoing;
-import dev.tachline.core.event.Fault;
-import dev.tachline.core.event.Tally;
-import dev.tachline.core.audit.Progress;
-import java.util.List;
-import dev.tachline.topics.Destination;
-import dev.tachline.core.audit.DeadLetter;
-import dev.tachline.core.request.RequestRecord;
-import java.util.Arrays;
-import org.junit.jupiter.api.Test;
-import dev.tachline.core.event.Status;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
+import static dev.tachline.app.topology.Samples.chunk;
+import static dev.tachline.app.topology.Samples.end;
+import static dev.tachline.app.topology.Samples.start;
 import static dev.tachline.flink.operator.OperatorRig.BEGIN_MICROS;
 import static dev.tachline.flink.operator.OperatorRig.WIRE;
 import static dev.tachline.flink.operator.OperatorRig.homeOf;
-import static dev.tachline.app.topology.Samples.chunk;
-import static dev.tachline.app.topology.Samples.end;
-import static dev.tachline.app.topology.Samples.instant;
-import static dev.tachline.app.topology.Samples.start;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+
+import dev.tachline.core.audit.DeadLetter;
+import dev.tachline.core.audit.Progress;
+import dev.tachline.core.event.Fault;
+import dev.tachline.core.event.Status;
+import dev.tachline.core.event.Tally;
+import dev.tachline.core.request.RequestRecord;
+import dev.tachline.flink.types.Outgoing;
+import dev.tachline.topics.Destination;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class LiveOperatorsTest {
   @Test
@@ -46,7 +46,9 @@ class LiveOperatorsTest {
           .hasSize(6)
           .allMatch(record -> record.latency().ttftMicros() == 250_000);
       assertThat(rig.tally()).isEqualTo(new Tally(18, 6, 0));
-      assertThat(rig.published(Destination.USAGE, WIRE.usage())).hasSize(6).allMatch(part -> part.id().startsWith("tag-"));
+      assertThat(rig.published(Destination.USAGE, WIRE.usage()))
+          .hasSize(6)
+          .allMatch(part -> part.id().startsWith("tag-"));
       assertThat(rig.published(Destination.WINDOWS, WIRE.windows()))
           .allMatch(part -> part.id().startsWith("tag-"))
           .filteredOn(part -> part.key().tenant() != null)
@@ -62,7 +64,9 @@ class LiveOperatorsTest {
       rig.append(1 - homeOf("a"), WIRE.encodeEvent(end("a", 0, BEGIN_MICROS + 1000)));
       rig.run(2);
 
-      assertThat(rig.published(Destination.REQUESTS, WIRE.requests())).extracting(RequestRecord::status).containsExactly(Status.OK);
+      assertThat(rig.published(Destination.REQUESTS, WIRE.requests()))
+          .extracting(RequestRecord::status)
+          .containsExactly(Status.OK);
       assertThat(rig.progress()).extracting(Progress::rerouted).containsExactlyInAnyOrder(0L, 1L);
     }
   }

@@ -1,43 +1,44 @@
 package dev.tachline.flink.operator;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tachline.core.audit.Progress;
+import dev.tachline.core.event.Event;
+import dev.tachline.core.event.Tally;
+import dev.tachline.core.join.Delivery;
+import dev.tachline.flink.plan.Plan;
+import dev.tachline.flink.plan.Range;
+import dev.tachline.flink.plan.Services;
+import dev.tachline.flink.settings.ShippedConfig;
+import dev.tachline.flink.state.PartitionKeys;
+import dev.tachline.flink.types.Arrival;
 import dev.tachline.flink.types.Outgoing;
+import dev.tachline.flink.types.OutgoingSerializer;
 import dev.tachline.flink.types.Parcel;
 import dev.tachline.flink.types.ParcelSerializer;
-import dev.tachline.core.event.Tally;
-import org.apache.flink.api.common.typeinfo.Types;
-import dev.tachline.core.event.Event;
-import dev.tachline.flink.types.OutgoingSerializer;
-import org.apache.flink.streaming.util.OneInputStreamOperatorTestHarness;
-import java.util.Map;
-import java.time.Duration;
-import org.apache.kafka.common.utils.Utils;
-import java.util.ArrayList;
-import org.apache.flink.streaming.util.AbstractStreamOperatorTestHarness;
-import dev.tachline.flink.plan.Services;
-import java.util.List;
-import java.util.Collection;
-import dev.tachline.flink.state.PartitionKeys;
-import java.util.HashMap;
-import dev.tachline.flink.settings.ShippedConfig;
-import dev.tachline.schemas.wire.Codec;
 import dev.tachline.schemas.Topics;
-import dev.tachline.schemas.wire.WireFormat;
-import java.util.Queue;
-import dev.tachline.core.join.Delivery;
-import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
-import dev.tachline.core.audit.Progress;
-import org.apache.flink.streaming.util.KeyedOneInputStreamOperatorTestHarness;
 import dev.tachline.schemas.registry.LocalSchemaRegistry;
-import dev.tachline.flink.plan.Range;
-import org.apache.flink.state.rocksdb.EmbeddedRocksDBStateBackend;
-import java.net.URI;
+import dev.tachline.schemas.wire.Codec;
+import dev.tachline.schemas.wire.WireFormat;
 import dev.tachline.topics.Destination;
-import org.apache.flink.runtime.checkpoint.OperatorSubtaskState;
-import dev.tachline.flink.types.Arrival;
+import java.net.URI;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
 import java.util.stream.Stream;
-import dev.tachline.flink.plan.Plan;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.runtime.checkpoint.OperatorSubtaskState;
+import org.apache.flink.state.rocksdb.EmbeddedRocksDBStateBackend;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.streaming.util.AbstractStreamOperatorTestHarness;
+import org.apache.flink.streaming.util.KeyedOneInputStreamOperatorTestHarness;
+import org.apache.flink.streaming.util.OneInputStreamOperatorTestHarness;
 import org.apache.flink.util.IOUtils;
+import org.apache.kafka.common.utils.Utils;
 
 /** The intake, the joins and a merge in Flink's test harness, wired by hand over two partitions. */
 final class OperatorRig implements AutoCloseable {
@@ -66,10 +67,19 @@ final class OperatorRig implements AutoCloseable {
             Duration.ofMinutes(15));
     intake =
         new OneInputStreamOperatorTestHarness<>(
-            new Operators.Factory<>(IntakeOperator.class, given -> new IntakeOperator(given, wiring())), 1, 1, 0);
+            new Operators.Factory<>(
+                IntakeOperator.class, given -> new IntakeOperator(given, wiring())),
+            1,
+            1,
+            0);
     intake.setup(new ParcelSerializer());
     intake.open();
-    merge = keyed(new Operators.Factory<>(MergeOperator.class, given -> new MergeOperator(given, wiring())), 1, 0);
+    merge =
+        keyed(
+            new Operators.Factory<>(
+                MergeOperator.class, given -> new MergeOperator(given, wiring())),
+            1,
+            0);
     merge.open();
     joins.add(join(1, 0));
     joins.get(0).open();
@@ -109,13 +119,16 @@ final class OperatorRig implements AutoCloseable {
       states.add(join.snapshot(1, 1));
     }
     deliver();
-    OperatorSubtaskState all = AbstractStreamOperatorTestHarness.repackageState(states.toArray(OperatorSubtaskState[]::new));
+    OperatorSubtaskState all =
+        AbstractStreamOperatorTestHarness.repackageState(
+            states.toArray(OperatorSubtaskState[]::new));
     IOUtils.closeAll(joins);
     joins.clear();
     for (int index = 0; index < parallelism; index++) {
       var join = join(parallelism, index);
       join.initializeState(
-          AbstractStreamOperatorTestHarness.repartitionOperatorState(all, PARTITIONS, states.size(), parallelism, index));
+          AbstractStreamOperatorTestHarness.repartitionOperatorState(
+              all, PARTITIONS, states.size(), parallelism, index));
       join.open();
       joins.add(join);
     }
@@ -132,14 +145,19 @@ final class OperatorRig implements AutoCloseable {
 
   <T> List<T> published(Destination destination, Codec<T> codec) {
     return sunk.stream()
-        .flatMap(each -> each instanceof Outgoing.Entry entry && entry.destination() == destination ? Stream.of(codec.decode(entry.value())) : Stream.empty())
+        .flatMap(
+            each ->
+                each instanceof Outgoing.Entry entry && entry.destination() == destination
+                    ? Stream.of(codec.decode(entry.value()))
+                    : Stream.empty())
         .toList();
   }
 
   /** The latest totals of each partition. */
   Collection<Progress> progress() {
     Map<Integer, Progress> latest = new HashMap<>();
-    published(Destination.PROGRESS, WIRE.progress()).forEach(each -> latest.put(each.partition(), each));
+    published(Destination.PROGRESS, WIRE.progress())
+        .forEach(each -> latest.put(each.partition(), each));
     return latest.values();
   }
 
@@ -175,8 +193,12 @@ final class OperatorRig implements AutoCloseable {
     return new Wiring(plan, WIRE);
   }
 
-  private OneInputStreamOperatorTestHarness<Parcel, Outgoing> join(int parallelism, int index) throws Exception {
-    return keyed(new Operators.Factory<>(JoinOperator.class, given -> new JoinOperator(given, wiring())), parallelism, index);
+  private OneInputStreamOperatorTestHarness<Parcel, Outgoing> join(int parallelism, int index)
+      throws Exception {
+    return keyed(
+        new Operators.Factory<>(JoinOperator.class, given -> new JoinOperator(given, wiring())),
+        parallelism,
+        index);
   }
 
   private static OneInputStreamOperatorTestHarness<Parcel, Outgoing> keyed(

@@ -1,24 +1,26 @@
 package dev.tachline.flink.state;
 
-import dev.tachline.core.state.StateReader;
-import org.apache.flink.api.common.typeinfo.Types;
-import dev.tachline.core.state.Journaled;
-import org.apache.flink.runtime.state.hashmap.HashMapStateBackend;
-import dev.tachline.core.state.StateWriter;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.time.Duration;
-import org.junit.jupiter.api.AfterEach;
-import java.util.List;
-import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
-import org.apache.flink.streaming.util.KeyedOneInputStreamOperatorTestHarness;
-import org.apache.flink.api.common.state.KeyedStateStore;
-import dev.tachline.core.assembly.RequestHash;
-import org.apache.flink.state.rocksdb.EmbeddedRocksDBStateBackend;
-import java.util.stream.IntStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.apache.flink.streaming.api.operators.StreamMap;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tachline.core.assembly.RequestHash;
+import dev.tachline.core.state.Journaled;
+import dev.tachline.core.state.StateReader;
+import dev.tachline.core.state.StateWriter;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.flink.api.common.state.KeyedStateStore;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.runtime.state.hashmap.HashMapStateBackend;
+import org.apache.flink.state.rocksdb.EmbeddedRocksDBStateBackend;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.StreamMap;
+import org.apache.flink.streaming.util.KeyedOneInputStreamOperatorTestHarness;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class KeyedStateTest {
   private static final byte[] OLD = {0};
   private static final byte[] RECENT = {1};
@@ -34,7 +36,8 @@ class KeyedStateTest {
   @ValueSource(booleans = {true, false})
   void everyExpiredEntryIsSweptWithinAQuarterOfTheHorizon(boolean rocksDb) throws Exception {
     KeyedRequestStore store = new KeyedRequestStore(open(rocksDb).getKeyedStateBackend());
-    List<RequestHash> hashes = IntStream.range(0, 2000).mapToObj(n -> RequestHash.of("r" + n)).toList();
+    List<RequestHash> hashes =
+        IntStream.range(0, 2000).mapToObj(n -> RequestHash.of("r" + n)).toList();
     hashes.subList(0, 1000).forEach(hash -> store.put(hash, OLD));
     hashes.subList(1000, 2000).forEach(hash -> store.put(hash, RECENT));
 
@@ -42,7 +45,8 @@ class KeyedStateTest {
       store.sweep(Duration.ofHours(24), entry -> entry[0] == OLD[0]);
     }
 
-    assertThat(hashes.stream().filter(hash -> store.get(hash) != null)).containsExactlyElementsOf(hashes.subList(1000, 2000));
+    assertThat(hashes.stream().filter(hash -> store.get(hash) != null))
+        .containsExactlyElementsOf(hashes.subList(1000, 2000));
   }
 
   @Test
@@ -66,7 +70,8 @@ class KeyedStateTest {
   private AbstractStreamOperator<Integer> open(boolean rocksDb) throws Exception {
     StreamMap<Integer, Integer> operator = new StreamMap<>(value -> value);
     harness = new KeyedOneInputStreamOperatorTestHarness<>(operator, value -> value, Types.INT);
-    harness.setStateBackend(rocksDb ? new EmbeddedRocksDBStateBackend() : new HashMapStateBackend());
+    harness.setStateBackend(
+        rocksDb ? new EmbeddedRocksDBStateBackend() : new HashMapStateBackend());
     harness.open();
     operator.setCurrentKey(0);
     return operator;

@@ -1,10 +1,11 @@
 package dev.tachline.schemas.wire;
 
-import dev.tachline.core.event.Micros;
 import dev.tachline.core.event.Event;
-import org.jspecify.annotations.Nullable;
+import dev.tachline.core.event.Micros;
 import java.time.Instant;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 /** Finds an event's request id without decoding the rest, for a step that only routes. */
 public final class EventGlance {
   private static final int TYPE_AT = SchemaId.ID_BYTES;
@@ -12,12 +13,13 @@ public final class EventGlance {
   private final byte[] heartbeat;
 
   public EventGlance(WireFormat wire) {
-    heartbeat = wire.encodeEvent(new Event.Heartbeat(Micros.of(Instant.parse("2026-01-01T00:00:00Z"))));
+    heartbeat =
+        wire.encodeEvent(new Event.Heartbeat(Micros.of(Instant.parse("2026-01-01T00:00:00Z"))));
   }
 
   /**
-   * The id, if it is short ASCII in a value of this pipeline's own schema. Null for a heartbeat, and
-   * for anything else that takes the decoder to tell. The value may yet turn out to be invalid.
+   * The id, if it is short ASCII in a value of this pipeline's own schema. Null for a heartbeat,
+   * and for anything else that takes the decoder to tell. The value may yet turn out to be invalid.
    */
   public byte @Nullable [] requestId(byte[] value) {
     int idAt = TYPE_AT + 2;

@@ -1,17 +1,20 @@
 package dev.tachline.schemas.wire;
 
-import dev.tachline.schemas.registry.LocalSchemaRegistry;
-import dev.tachline.core.event.Event;
-import dev.tachline.schemas.Topics;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import java.util.Arrays;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tachline.core.event.Event;
+import dev.tachline.schemas.Topics;
+import dev.tachline.schemas.registry.LocalSchemaRegistry;
+import java.util.Arrays;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
 class EventGlanceTest {
   private static final long TIME = 1_772_445_600_000_000L;
 
-  private final WireFormat wire = WireFormat.connect(LocalSchemaRegistry.inMemory(), Topics.DEFAULT);
+  private final WireFormat wire =
+      WireFormat.connect(LocalSchemaRegistry.inMemory(), Topics.DEFAULT);
   private final EventGlance glance = new EventGlance(wire);
 
   @Test
