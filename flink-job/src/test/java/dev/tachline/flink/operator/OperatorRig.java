@@ -10,6 +10,7 @@ import dev.tachline.flink.plan.Plan;
 import dev.tachline.flink.plan.Range;
 import dev.tachline.flink.plan.Services;
 import dev.tachline.flink.settings.ShippedConfig;
+import dev.tachline.flink.state.HarnessRocksDb;
 import dev.tachline.flink.state.PartitionKeys;
 import dev.tachline.flink.types.Arrival;
 import dev.tachline.flink.types.Outgoing;
@@ -32,7 +33,6 @@ import java.util.Queue;
 import java.util.stream.Stream;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.runtime.checkpoint.OperatorSubtaskState;
-import org.apache.flink.state.rocksdb.EmbeddedRocksDBStateBackend;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.streaming.util.AbstractStreamOperatorTestHarness;
 import org.apache.flink.streaming.util.KeyedOneInputStreamOperatorTestHarness;
@@ -206,7 +206,7 @@ final class OperatorRig implements AutoCloseable {
     var harness =
         new KeyedOneInputStreamOperatorTestHarness<Integer, Parcel, Outgoing>(
             operator, new PartitionKeys(PARTITIONS), Types.INT, PARTITIONS, parallelism, index);
-    harness.setStateBackend(new EmbeddedRocksDBStateBackend());
+    harness.setStateBackend(HarnessRocksDb.create());
     harness.setup(new OutgoingSerializer());
     return harness;
   }

@@ -12,7 +12,6 @@ import java.util.stream.IntStream;
 import org.apache.flink.api.common.state.KeyedStateStore;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.runtime.state.hashmap.HashMapStateBackend;
-import org.apache.flink.state.rocksdb.EmbeddedRocksDBStateBackend;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.StreamMap;
 import org.apache.flink.streaming.util.KeyedOneInputStreamOperatorTestHarness;
@@ -70,8 +69,7 @@ class KeyedStateTest {
   private AbstractStreamOperator<Integer> open(boolean rocksDb) throws Exception {
     StreamMap<Integer, Integer> operator = new StreamMap<>(value -> value);
     harness = new KeyedOneInputStreamOperatorTestHarness<>(operator, value -> value, Types.INT);
-    harness.setStateBackend(
-        rocksDb ? new EmbeddedRocksDBStateBackend() : new HashMapStateBackend());
+    harness.setStateBackend(rocksDb ? HarnessRocksDb.create() : new HashMapStateBackend());
     harness.open();
     operator.setCurrentKey(0);
     return operator;
