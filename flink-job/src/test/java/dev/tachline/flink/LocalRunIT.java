@@ -24,6 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The command with no cluster, beside a server that has every other role. */
 class LocalRunIT {
+  private static final String DATA_DIR = "100% (my) data";
   private static final int LOST_SECONDS = 20;
   private static final String CONFIG =
       """
@@ -90,7 +91,7 @@ class LocalRunIT {
     eventually(
         () -> {
           try (Stream<Path> runs =
-              Files.list(dir.resolve("tachline-flink/flink-tachline/checkpoints"))) {
+              Files.list(dir.resolve(DATA_DIR + "/flink-tachline/checkpoints"))) {
             assertThat(runs).hasSize(1);
           }
         });
@@ -116,6 +117,7 @@ class LocalRunIT {
             "--config=tachline.yaml",
             "--kafka=127.0.0.1:" + kafkaPort,
             "--registry=http://127.0.0.1:" + port + "/registry",
+            "--data-dir=" + DATA_DIR,
             "--checkpoint-interval=500ms"));
   }
 

@@ -17,8 +17,6 @@ final class LocalLogging {
     LoggerContext logging = (LoggerContext) LoggerFactory.getILoggerFactory();
     logging.reset();
     logging.putProperty("LOG_FILE", file.toString());
-    // The name of the backup is read as a pattern, in which these characters have a meaning.
-    logging.putProperty("LOG_PATTERN", file.toString().replaceAll("[%()]", "\\\\$0"));
     JoranConfigurator configurator = new JoranConfigurator();
     configurator.setContext(logging);
     try {

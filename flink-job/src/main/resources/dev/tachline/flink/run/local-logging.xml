@@ -13,10 +13,7 @@
 
   <appender name="file" class="ch.qos.logback.core.rolling.RollingFileAppender">
     <file>${LOG_FILE}</file>
-    <rollingPolicy class="ch.qos.logback.core.rolling.FixedWindowRollingPolicy">
-      <fileNamePattern>${LOG_PATTERN}.%i</fileNamePattern>
-      <maxIndex>1</maxIndex>
-    </rollingPolicy>
+    <rollingPolicy class="dev.tachline.flink.run.LogBackup"/>
     <triggeringPolicy class="ch.qos.logback.core.rolling.SizeBasedTriggeringPolicy">
       <maxFileSize>16MB</maxFileSize>
       <checkIncrement>1 second</checkIncrement>
