@@ -35,7 +35,7 @@ final class JoinProcessor extends JournaledProcessor<JoinTask> {
             wiring.partitions(),
             wiring.decoder()::decode,
             Utils::murmur2,
-            wiring.logStart()),
+            wiring.log()::logStart),
         context.taskId().partition(),
         wiring.memory().ofPartition(),
         store,
@@ -57,6 +57,10 @@ final class JoinProcessor extends JournaledProcessor<JoinTask> {
       byte[] value,
       Headers headers) {
     if (eventsTopic.equals(source.topic())) {
+      if (task.nextOffset() == 0 && offset > 0) {
+        // What the Flink job read before it handed over did not expire unread.
+        task.beginAt(Math.min(offset, wiring.log().committed(source.partition())));
+      }
       task.event(
           EventRecords.delivery(source.partition(), offset, appendMillis, value, headers),
           EventRecords.mark(headers));

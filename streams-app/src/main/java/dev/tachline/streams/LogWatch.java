@@ -5,11 +5,13 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
+import java.util.function.Supplier;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ListOffsetsResult.ListOffsetsResultInfo;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -46,16 +48,31 @@ final class LogWatch implements AutoCloseable {
   /** The first offset that Kafka still holds of an events partition. Waits out an outage. */
   long logStart(int partition) {
     TopicPartition events = new TopicPartition(settings.topics().events(), partition);
+    return patiently(
+            "the start of " + events,
+            () -> admin.listOffsets(Map.of(events, OffsetSpec.earliest())).partitionResult(events))
+        .offset();
+  }
+
+  /** How far the group has committed an events partition; 0 if not at all. Waits out an outage. */
+  long committed(int partition) {
+    TopicPartition events = new TopicPartition(settings.topics().events(), partition);
+    OffsetAndMetadata read =
+        patiently("the committed offset of " + events, this::groupOffsets).get(events);
+    return read == null ? 0 : read.offset();
+  }
+
+  private KafkaFuture<Map<TopicPartition, OffsetAndMetadata>> groupOffsets() {
+    return admin.listConsumerGroupOffsets(settings.applicationId()).partitionsToOffsetAndMetadata();
+  }
+
+  private <T> T patiently(String what, Supplier<KafkaFuture<T>> question) {
     try {
       while (!closed) {
         try {
-          return admin
-              .listOffsets(Map.of(events, OffsetSpec.earliest()))
-              .partitionResult(events)
-              .get()
-              .offset();
+          return question.get().get();
         } catch (ExecutionException e) {
-          LOG.warn("Cannot find the start of {}. Trying again: {}", events, e.getMessage());
+          LOG.warn("Cannot find {}. Trying again: {}", what, e.getMessage());
           Thread.sleep(PERIOD_MILLIS);
         }
       }
@@ -87,11 +104,7 @@ final class LogWatch implements AutoCloseable {
       ends.put(new TopicPartition(topics.events(), partition), OffsetSpec.latest());
     }
     Map<TopicPartition, ListOffsetsResultInfo> latest = admin.listOffsets(ends).all().get();
-    Map<TopicPartition, OffsetAndMetadata> committed =
-        admin
-            .listConsumerGroupOffsets(settings.applicationId())
-            .partitionsToOffsetAndMetadata()
-            .get();
+    Map<TopicPartition, OffsetAndMetadata> committed = groupOffsets().get();
     long lag = 0;
     for (Map.Entry<TopicPartition, ListOffsetsResultInfo> end : latest.entrySet()) {
       OffsetAndMetadata read = committed.get(end.getKey());

@@ -50,7 +50,7 @@ public final class Pipeline implements AutoCloseable {
             new HeapShares(Runtime.getRuntime().maxMemory(), partitions),
             wire,
             decoder,
-            watch::logStart,
+            watch,
             new Pressure(meters));
     this.streams =
         new StreamsWithoutStoreMetrics(

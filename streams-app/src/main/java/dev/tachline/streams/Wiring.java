@@ -5,13 +5,11 @@ import dev.tachline.core.policy.Policy;
 import dev.tachline.schemas.Topics;
 import dev.tachline.schemas.wire.WireFormat;
 import dev.tachline.topics.PatientDecoder;
-import java.util.function.IntToLongFunction;
 
 /**
  * What the processors are given from outside.
  *
  * @param partitions of the events topic
- * @param logStart the first offset that Kafka still holds of an events partition
  */
 record Wiring(
     Policy policy,
@@ -21,5 +19,5 @@ record Wiring(
     HeapShares memory,
     WireFormat wire,
     PatientDecoder decoder,
-    IntToLongFunction logStart,
+    LogWatch log,
     Pressure pressure) {}

@@ -22,6 +22,7 @@ import dev.tachline.streams.Pipeline;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
@@ -30,6 +31,10 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.RecordsToDelete;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.Test;
 
 /** Every event is accounted for once, whatever happens on the way. */
@@ -111,6 +116,28 @@ class ExactnessIT extends ExactnessContract {
       pipeline.awaitClock(0);
       assertThat(pipeline.out.count(Count.OK)).isEqualTo(2);
       assertThat(pipeline.out.tally()).isEqualTo(new Tally(2, 0, 1));
+    }
+  }
+
+  @Test
+  void whatAnotherEngineReadIsNotReportedAsExpired() throws Exception {
+    try (TestPipeline pipeline =
+        new TestPipeline(TestPipeline.quick(Policy.DEFAULT, 600, 30), dir)) {
+      for (int i = 0; i < 8; i++) {
+        pipeline.sendRaw(1, null, pipeline.wire.encodeEvent(instant("r" + i, "acme", nowMicros())));
+      }
+      pipeline.flush();
+      TopicPartition events = new TopicPartition(pipeline.topics.events(), 1);
+      Admin admin = TestBroker.shared().admin();
+      String group = pipeline.topics.prefix() + ".internal.streams";
+      admin.alterConsumerGroupOffsets(group, Map.of(events, new OffsetAndMetadata(6))).all().get();
+      admin.deleteRecords(Map.of(events, RecordsToDelete.beforeOffset(5))).all().get();
+
+      pipeline.start();
+
+      pipeline.await(() -> assertThat(pipeline.out.tally()).isEqualTo(new Tally(2, 0, 0)));
+      assertThat(pipeline.out.sum(Progress::expired)).isZero();
+      assertThat(pipeline.out.deadLetters).isEmpty();
     }
   }
 
