@@ -25,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** The command with no cluster, beside a server that has every other role. */
 class LocalRunIT {
   private static final String DATA_DIR = "100% (my) data";
-  private static final int LOST_SECONDS = 20;
+  private static final int LOST_SECONDS = 30;
   private static final String CONFIG =
       """
       window: 1s
