@@ -18,7 +18,7 @@ final class BombGuard {
   private long packedBytes;
   private long unpackedBytes;
   private long usefulThroughBytes;
-  private long rejections;
+  private long rejectionsInARow;
 
   void packed(int bytes) {
     packedBytes += bytes;
@@ -37,11 +37,12 @@ final class BombGuard {
 
   void accepted() {
     usefulThroughBytes = unpackedBytes;
+    rejectionsInARow = 0;
   }
 
   void rejected() throws UnreadableInputException {
-    if (++rejections >= MAX_REJECTIONS && ratio() > SUSPECT_RATIO) {
-      throw refusal("100,000 bad lines");
+    if (++rejectionsInARow >= MAX_REJECTIONS && ratio() > SUSPECT_RATIO) {
+      throw refusal("100,000 bad lines in a row");
     }
   }
 

@@ -26,6 +26,20 @@ class BombGuardTest {
   }
 
   @Test
+  void badLinesAreCountedFromTheLastValidEvent() throws Exception {
+    guard.packed(100_000);
+    guard.unpacked(30_000_000);
+    for (int event = 0; event < 3; event++) {
+      guard.accepted();
+      for (int line = 0; line < 99_999; line++) {
+        guard.rejected();
+      }
+    }
+
+    assertThatThrownBy(guard::rejected).hasMessageContaining("100,000 bad lines in a row");
+  }
+
+  @Test
   void anOrdinaryFileMayBeAllBadLines() throws Exception {
     guard.packed(100_000_000);
     guard.unpacked(3_000_000_000L);
