@@ -119,7 +119,10 @@ final class RequestIdFolder implements RequestIndex {
       long through = Math.min(taken, done + SLICE);
       try (WriteBatch changes = new WriteBatch()) {
         List<Entry> entries =
-            new ArrayList<>(isLatest(done, through) ? latest : entries(transaction, done, through));
+            new ArrayList<>(
+                isLatest(transaction, done, through)
+                    ? latest
+                    : entries(transaction, done, through));
         // In order, each key is inserted beside the one before.
         entries.sort((one, other) -> Arrays.compareUnsigned(one.key(), other.key()));
         for (Entry entry : entries) {
@@ -134,11 +137,15 @@ final class RequestIdFolder implements RequestIndex {
     return index;
   }
 
-  /** A write that was undone gave its sequence numbers back, and the next replaces its entries. */
-  private boolean isLatest(long after, long through) {
+  /**
+   * A write that was undone gave its sequence numbers back. The next write replaces its entries,
+   * but repricing takes numbers and adds no row.
+   */
+  private boolean isLatest(Transaction transaction, long after, long through) throws SQLException {
     return !latest.isEmpty()
         && latest.get(0).sequence() == after + 1
-        && latest.get(latest.size() - 1).sequence() == through;
+        && latest.get(latest.size() - 1).sequence() == through
+        && transaction.number("SELECT count(*) FROM requests WHERE sequence = ?", through) > 0;
   }
 
   private RocksDB openFor(Transaction transaction, long taken)

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tachline.core.audit.DeadLetter;
 import dev.tachline.core.event.Fault;
+import dev.tachline.core.event.Status;
 import dev.tachline.core.request.RequestRecord;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -163,6 +164,20 @@ class DuckDbTest extends OpenStore {
     assertThat(resent(store, "b")).isZero();
     assertThat(resent(store, "undone")).isZero();
     assertThat(resent(store, "a", "b", "undone")).isEqualTo(3);
+  }
+
+  @Test
+  void anUndoneRevisionFindsItsRowAfterRepricingTookItsSequenceNumber() {
+    write(Samples.bare("slow", Status.LOST, 0, 1));
+    RequestRecord revised = Samples.bare("slow", Status.OK, 1, 2);
+    execute("ALTER TABLE pending_parts RENAME TO away");
+    assertThatThrownBy(() -> write(revised)).isInstanceOf(StoreException.class);
+    execute("ALTER TABLE away RENAME TO pending_parts");
+    execute("UPDATE request_sequence SET taken = taken + 1");
+
+    write(revised);
+
+    assertThat(select("SELECT request_id, status FROM requests")).containsExactly("slow ok");
   }
 
   @Test
