@@ -112,9 +112,8 @@ final class Planner {
     Instant to = replay.to();
     List<Long> stop = to == null ? offsets.ends() : offsets.at(to);
     List<Long> first = from == null ? oldest : offsets.at(from);
-    // A request that was silent for longer than this had been closed before the range began.
     List<Long> lead =
-        from == null ? oldest : offsets.at(from.minus(config.policy().timeouts().lost()));
+        from == null ? oldest : offsets.at(from.minus(Range.leadFor(config.policy().timeouts())));
     if (IntStream.range(0, partitions)
         .anyMatch(p -> oldest.get(p) > 0 && oldest.get(p).equals(first.get(p)))) {
       LOG.warn(

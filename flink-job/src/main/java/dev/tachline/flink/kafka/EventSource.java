@@ -9,10 +9,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.connector.source.Source;
 import org.apache.flink.connector.kafka.source.KafkaSource;
 import org.apache.flink.connector.kafka.source.KafkaSourceBuilder;
+import org.apache.flink.connector.kafka.source.enumerator.KafkaSourceEnumState;
 import org.apache.flink.connector.kafka.source.enumerator.initializer.OffsetsInitializer;
 import org.apache.flink.connector.kafka.source.reader.deserializer.KafkaRecordDeserializationSchema;
+import org.apache.flink.connector.kafka.source.split.KafkaPartitionSplit;
 import org.apache.flink.util.Collector;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -22,7 +25,7 @@ import org.apache.kafka.common.TopicPartition;
 public final class EventSource {
   private EventSource() {}
 
-  public static KafkaSource<Arrival> of(Plan plan) {
+  public static Source<Arrival, KafkaPartitionSplit, KafkaSourceEnumState> of(Plan plan) {
     Properties settings = new Properties();
     settings.putAll(plan.services().kafka());
     settings.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
@@ -41,7 +44,7 @@ public final class EventSource {
           .setStartingOffsets(at(plan, range.leadOffsets()))
           .setBounded(at(plan, range.stopOffsets()));
     }
-    return source.build();
+    return range == null ? source.build() : new RangeSource(source.build());
   }
 
   /** An offset that Kafka has deleted gives way to the earliest, and the join reports the gap. */

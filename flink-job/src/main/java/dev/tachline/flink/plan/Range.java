@@ -1,6 +1,9 @@
 package dev.tachline.flink.plan;
 
+import dev.tachline.core.policy.Timeouts;
 import java.io.Serializable;
+import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 
 /**
@@ -13,6 +16,11 @@ import java.util.List;
 public record Range(
     List<Long> leadOffsets, List<Long> firstOffsets, List<Long> stopOffsets, long endMicros)
     implements Serializable {
+
+  /** How far to look back. While heartbeats run, a request that is silent for longer is closed. */
+  public static Duration leadFor(Timeouts timeouts) {
+    return Collections.max(List.of(timeouts.lost(), timeouts.incomplete()));
+  }
 
   public boolean hasLead() {
     return !leadOffsets.equals(firstOffsets);
