@@ -87,6 +87,19 @@ class ReprocessingIT {
     }
   }
 
+  @Test
+  void aRangeWithNoEventsEndsWithNothingRead(@TempDir Path dir) {
+    try (FlinkEngine source = new FlinkEngine(quick(600, 30), dir)) {
+      Instant to = boundary(source);
+      source.send(instant("after", "acme", nowMicros()));
+
+      JobTotals totals = source.reprocess(DEARER, new Replay(null, to, SharedServer.freshPrefix()));
+
+      assertThat(totals.events().read()).isZero();
+      assertThat(totals.cut()).isZero();
+    }
+  }
+
   /** A time after all that was sent so far, and not after anything sent later. */
   private static Instant boundary(TestTopics topics) {
     Instant next = Instant.ofEpochMilli(System.currentTimeMillis() + 1);

@@ -15,14 +15,10 @@ import dev.tachline.schemas.wire.WireFormat;
 import dev.tachline.sinks.SinkException;
 import dev.tachline.sinks.SqlSink;
 import java.nio.ByteBuffer;
-import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Properties;
 import java.util.UUID;
-import org.duckdb.DuckDBConnection;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -32,31 +28,14 @@ class SinkOutageIT extends SinkFixture {
   private static final int NEWER_SCHEMA_ID = 9999;
 
   @Test
-  void theSinkWaitsForTheDatabaseAndShowsItsLag() throws SQLException {
+  void theSinkWaitsForTheDatabaseAndShowsItsLag() {
     SqlSink sink = startSink();
     awaitStored(sink, 0);
-    // With the same settings, DuckDB hands out the instance that the store already has open.
-    Properties sameSettings = new Properties();
-    sameSettings.putAll(
-        Map.of(
-            "autoinstall_known_extensions",
-            "false",
-            "autoload_known_extensions",
-            "false",
-            "memory_limit",
-            "512MB",
-            "threads",
-            "2",
-            "jdbc_stream_results",
-            "true"));
-    try (Connection connection = DuckDBConnection.newConnection(url(), false, null, sameSettings);
-        Statement statement = connection.createStatement()) {
-      statement.execute("ALTER TABLE pending_parts RENAME TO away");
-      output.commit(10);
-      awaitRetry();
-      PATIENTLY.until(() -> meters.get("tachline.sink.lag.records").gauge().value() >= 10);
-      statement.execute("ALTER TABLE away RENAME TO pending_parts");
-    }
+    store.write(sql -> sql.update("ALTER TABLE pending_parts RENAME TO away"));
+    output.commit(10);
+    awaitRetry();
+    PATIENTLY.until(() -> meters.get("tachline.sink.lag.records").gauge().value() >= 10);
+    store.write(sql -> sql.update("ALTER TABLE away RENAME TO pending_parts"));
 
     awaitStored(sink, 10);
     assertEachStoredOnce(10);
