@@ -6,7 +6,8 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import java.time.Duration;
-import java.util.function.ToLongFunction;
+import java.time.Instant;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The pipeline's totals as meters. They come from the store, so they survive a restart. */
@@ -41,22 +42,31 @@ public final class StoreMetrics implements MeterBinder {
         .description("Requests that have begun and not yet finished")
         .strongReference(true)
         .register(registry);
+    Gauge.builder("tachline.pipeline.clock", this, self -> self.read(StoreMetrics::clockSeconds))
+        .description("The time, since 1970, up to which the store has the topology's results")
+        .baseUnit("seconds")
+        .register(registry);
   }
 
-  private void events(MeterRegistry registry, String outcome, ToLongFunction<Tally> count) {
-    counter("tachline.events", status -> count.applyAsLong(status.events()))
+  private static double clockSeconds(StoreStatus status) {
+    Instant clock = status.clock();
+    return clock == null ? Double.NaN : (double) clock.getEpochSecond();
+  }
+
+  private void events(MeterRegistry registry, String outcome, ToDoubleFunction<Tally> count) {
+    counter("tachline.events", status -> count.applyAsDouble(status.events()))
         .description("Events read, by what became of them")
         .tag("outcome", outcome)
         .register(registry);
   }
 
   private FunctionCounter.Builder<StoreMetrics> counter(
-      String name, ToLongFunction<StoreStatus> figure) {
+      String name, ToDoubleFunction<StoreStatus> figure) {
     return FunctionCounter.builder(name, this, self -> self.read(figure));
   }
 
   /** In an outage the last figures stand, because a drop to zero would read as a counter reset. */
-  private double read(ToLongFunction<StoreStatus> figure) {
+  private double read(ToDoubleFunction<StoreStatus> figure) {
     if (System.nanoTime() - retryDueNanos >= 0) {
       try {
         last = store.totals();
@@ -65,6 +75,6 @@ public final class StoreMetrics implements MeterBinder {
       }
     }
     StoreStatus status = last;
-    return status == null ? Double.NaN : (double) figure.applyAsLong(status);
+    return status == null ? Double.NaN : figure.applyAsDouble(status);
   }
 }

@@ -105,6 +105,7 @@ class OffsetsAndProgressTest extends StoreFixture {
             "tachline.events.rerouted null 4.0",
             "tachline.events.expired null 5.0",
             "tachline.parts.spilled null 6.0",
+            "tachline.pipeline.clock null " + (double) NOON.getEpochSecond(),
             "tachline.requests.open null 7.0");
     store.close();
     assertThat(meters.get("tachline.events").tag("outcome", "accepted").functionCounter().count())
