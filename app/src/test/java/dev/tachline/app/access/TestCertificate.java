@@ -11,10 +11,10 @@ import java.util.Base64;
 import java.util.List;
 
 /** A new self-signed certificate for 127.0.0.1, and its key, as PEM files. */
-record TestCertificate(Path certificate, Path key) {
+public record TestCertificate(Path certificate, Path key) {
   private static final String PASSWORD = "for-this-test";
 
-  static TestCertificate make(Path folder, String algorithm) throws Exception {
+  public static TestCertificate make(Path folder, String algorithm) throws Exception {
     Path file = folder.resolve(algorithm + ".p12");
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "keytool").toString());

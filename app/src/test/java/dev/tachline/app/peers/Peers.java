@@ -15,7 +15,7 @@ final class Peers {
 
   /** Such as {@code llama-server}, {@code promtool} or {@code prometheus-alertmanager}. */
   static Path program(String name) {
-    return Stream.of("conda/bin", "debian/usr/bin")
+    return Stream.of("conda/bin", "debian/usr/bin", "tools/bin")
         .map(bin -> folder().resolve(bin).resolve(name))
         .filter(Files::isExecutable)
         .findFirst()
