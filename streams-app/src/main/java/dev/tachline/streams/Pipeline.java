@@ -118,6 +118,11 @@ public final class Pipeline implements AutoCloseable {
     return streams.state() == KafkaStreams.State.RUNNING;
   }
 
+  /** Whether an event's schema cannot be fetched, which holds up all that is behind it. */
+  public boolean waitsForRegistry() {
+    return decoder.isWaiting();
+  }
+
   /** The state of Kafka Streams in lower case, such as {@code rebalancing}. */
   public String state() {
     return streams.state().name().toLowerCase(Locale.ROOT);

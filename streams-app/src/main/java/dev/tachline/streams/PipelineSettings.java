@@ -1,7 +1,7 @@
 package dev.tachline.streams;
 
 import dev.tachline.core.alert.AlertRules;
-import dev.tachline.core.policy.Policy;
+import dev.tachline.core.policy.PolicySource;
 import dev.tachline.schemas.Topics;
 import java.nio.file.Path;
 import java.util.Map;
@@ -14,7 +14,7 @@ import java.util.Map;
  * @param stateDir where local state lives, with this instance's stable id
  */
 public record PipelineSettings(
-    Policy policy,
+    PolicySource policy,
     AlertRules alerts,
     Topics topics,
     Map<String, String> kafka,
@@ -27,7 +27,7 @@ public record PipelineSettings(
 
   /** With the default alert rules. */
   public PipelineSettings(
-      Policy policy,
+      PolicySource policy,
       Topics topics,
       Map<String, String> kafka,
       Map<String, String> streams,

@@ -1,7 +1,7 @@
 package dev.tachline.streams;
 
 import dev.tachline.core.alert.AlertRules;
-import dev.tachline.core.policy.Policy;
+import dev.tachline.core.policy.PolicySource;
 import dev.tachline.schemas.Topics;
 import dev.tachline.schemas.wire.WireFormat;
 import dev.tachline.topics.PatientDecoder;
@@ -12,7 +12,7 @@ import dev.tachline.topics.PatientDecoder;
  * @param partitions of the events topic
  */
 record Wiring(
-    Policy policy,
+    PolicySource policy,
     AlertRules alerts,
     Topics topics,
     int partitions,

@@ -7,6 +7,7 @@ import dev.tachline.schemas.wire.WireFormat;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -16,6 +17,7 @@ public final class PatientDecoder implements AutoCloseable {
 
   private final WireFormat wire;
   private final CountDownLatch closed = new CountDownLatch(1);
+  private final AtomicInteger waiting = new AtomicInteger();
 
   public PatientDecoder(WireFormat wire) {
     this.wire = wire;
@@ -28,6 +30,24 @@ public final class PatientDecoder implements AutoCloseable {
    * @throws CancellationException if this is closed while it waits
    */
   public Event decode(Delivery delivery) {
+    try {
+      return wire.decodeEvent(delivery.value(), delivery.schemaId());
+    } catch (RegistryUnavailableException e) {
+      waiting.incrementAndGet();
+      try {
+        return decodeOnceBack(delivery);
+      } finally {
+        waiting.decrementAndGet();
+      }
+    }
+  }
+
+  /** Whether some partition stands still because the registry is away. */
+  public boolean isWaiting() {
+    return waiting.get() > 0;
+  }
+
+  private Event decodeOnceBack(Delivery delivery) {
     for (int attempt = 0; ; attempt++) {
       try {
         return wire.decodeEvent(delivery.value(), delivery.schemaId());

@@ -59,6 +59,9 @@ final class Parts {
         .ifStarted()
         .filter(topology -> !topology.isRunning())
         .ifPresent(topology -> reasons.add("The topology's state is " + topology.state() + "."));
+    if (pipeline.ifStarted().map(Pipeline::waitsForRegistry).orElse(false)) {
+      reasons.add("The topology waits for the schema registry. The log says why.");
+    }
     if (!sink.ifStarted().map(SqlSink::isRunning).orElse(true)) {
       reasons.add("The database sink is not running.");
     }

@@ -12,6 +12,7 @@ import dev.tachline.core.event.Event;
 import dev.tachline.core.event.Micros;
 import dev.tachline.core.join.PartitionJoin;
 import dev.tachline.core.policy.Policy;
+import dev.tachline.core.policy.PolicySource;
 import dev.tachline.core.request.LateStages;
 import dev.tachline.core.request.RequestRecord;
 import dev.tachline.core.state.Journaled;
@@ -43,7 +44,7 @@ final class Rig implements PartitionJoin.Output, Judge.Output, RequestStore {
   long behindMicros;
 
   int overflows;
-  private final Policy policy;
+  private final PolicySource policy;
   private final Map<RequestHash, byte[]> closed = new HashMap<>();
   private final List<PartitionJoin> joins = new ArrayList<>();
   private final Map<Integer, List<byte[]>> journals = new HashMap<>();
@@ -59,7 +60,7 @@ final class Rig implements PartitionJoin.Output, Judge.Output, RequestStore {
     this(Policy.DEFAULT, AlertRules.DEFAULT);
   }
 
-  Rig(Policy policy, AlertRules rules) {
+  Rig(PolicySource policy, AlertRules rules) {
     this.policy = policy;
     this.rules = rules;
     rebuild();

@@ -85,6 +85,10 @@ final class SimulatedEngine implements PartitionJoin.Output, Merger.Output, Requ
     return closed.size();
   }
 
+  void reload(Policy changed) {
+    policy = changed;
+  }
+
   void restartWith(Policy changed) {
     commit(false);
     policy = changed;
@@ -111,7 +115,7 @@ final class SimulatedEngine implements PartitionJoin.Output, Merger.Output, Requ
     for (int partition = 0; partition < PARTITIONS; partition++) {
       joins.add(
           new PartitionJoin(
-              policy,
+              () -> policy,
               AlertRules.DEFAULT,
               partition,
               PARTITIONS,

@@ -4,7 +4,7 @@ import dev.tachline.core.clock.RunningTime;
 import dev.tachline.core.event.Attribution;
 import dev.tachline.core.event.Event;
 import dev.tachline.core.event.Micros;
-import dev.tachline.core.policy.Policy;
+import dev.tachline.core.policy.PolicySource;
 import dev.tachline.core.request.Identity;
 import dev.tachline.core.request.LateStages;
 import dev.tachline.core.request.RequestRecord;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * requests and a duplicate horizon.
  */
 public final class LiveAssembler implements Journaled {
-  private final Policy policy;
+  private final PolicySource policy;
   private final Shelf shelf;
   private final Listener listener;
   private final LongSupplier maxOpenBytes;
@@ -50,12 +50,14 @@ public final class LiveAssembler implements Journaled {
   }
 
   public LiveAssembler(
-      Policy policy, RequestStore store, Listener listener, LongSupplier maxOpenBytes) {
+      PolicySource policy, RequestStore store, Listener listener, LongSupplier maxOpenBytes) {
     this.policy = policy;
     this.shelf = new Shelf(store);
     this.listener = listener;
     this.maxOpenBytes = maxOpenBytes;
-    this.time = new RunningTime(policy.timeouts().lost().plus(policy.timeouts().incomplete()));
+    this.time =
+        new RunningTime(
+            policy.current().timeouts().lost().plus(policy.current().timeouts().incomplete()));
     this.stages = new LiveStages(shelf, this::isPastHorizon, listener);
   }
 
@@ -88,8 +90,8 @@ public final class LiveAssembler implements Journaled {
    */
   public void advanceTo(long beatMicros) {
     time.advanceTo(beatMicros);
-    long lostMicros = Micros.of(policy.timeouts().lost());
-    long incompleteMicros = Micros.of(policy.timeouts().incomplete());
+    long lostMicros = Micros.of(policy.current().timeouts().lost());
+    long incompleteMicros = Micros.of(policy.current().timeouts().incomplete());
     List<TrackedRequest> silent = new ArrayList<>();
     for (TrackedRequest tracked : open.all()) {
       long limit = tracked.request().ending() == null ? lostMicros : incompleteMicros;
@@ -165,7 +167,7 @@ public final class LiveAssembler implements Journaled {
   }
 
   private boolean isPastHorizon(long closedAtMicros) {
-    return time.nowMicros() - closedAtMicros > Micros.of(policy.timeouts().horizon());
+    return time.nowMicros() - closedAtMicros > Micros.of(policy.current().timeouts().horizon());
   }
 
   private Disposition add(TrackedRequest tracked, Event event, long appendMicros) {
@@ -224,9 +226,14 @@ public final class LiveAssembler implements Journaled {
     RequestRecord record =
         stages.complete(
             Finisher.finish(
-                request, replaced == null ? 0 : replaced.record().revision() + 1, policy));
+                request,
+                replaced == null ? 0 : replaced.record().revision() + 1,
+                policy.current()));
     shelf.putClosed(
-        Math.max(time.nowMicros(), time.at(tracked.lastSeenMicros())), request, record, policy);
+        Math.max(time.nowMicros(), time.at(tracked.lastSeenMicros())),
+        request,
+        record,
+        policy.current());
     listener.closed(record, replaced);
     Event.Start start = request.start();
     listener.observed(record, start == null ? null : start.attribution(), tracked.pulse());

@@ -2,7 +2,6 @@ package dev.tachline.core.billing;
 
 import dev.tachline.core.policy.Policy;
 import dev.tachline.core.policy.PriceRule;
-import dev.tachline.core.policy.Slo;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,10 +24,9 @@ public record Terms(
   }
 
   public static Terms of(Policy policy, BillingSettings settings) {
-    Map<String, Double> objectives = new HashMap<>();
-    objectives.put(Slo.DEFAULT.name(), Slo.DEFAULT.objective());
-    policy.slos().forEach(slo -> objectives.put(slo.name(), slo.objective()));
-    return new Terms(settings, policy.prices().currency(), policy.prices().rules(), objectives);
+
+    return new Terms(
+        settings, policy.prices().currency(), policy.prices().rules(), policy.objectives());
   }
 
   /**

@@ -6,7 +6,7 @@ import dev.tachline.core.assembly.RequestStore;
 import dev.tachline.core.audit.DeadLetter;
 import dev.tachline.core.event.Event;
 import dev.tachline.core.event.Fault;
-import dev.tachline.core.policy.Policy;
+import dev.tachline.core.policy.PolicySource;
 import dev.tachline.core.policy.Timeouts;
 import dev.tachline.core.state.Journaled;
 import dev.tachline.core.state.StateReader;
@@ -45,7 +45,7 @@ public final class JoinTask implements Journaled {
   }
 
   public JoinTask(
-      Policy policy,
+      PolicySource policy,
       AlertRules alerts,
       EventsTopic topic,
       int partition,
@@ -54,7 +54,7 @@ public final class JoinTask implements Journaled {
       Sweeper sweeper,
       Output output) {
     this.partition = partition;
-    this.timeouts = policy.timeouts();
+    this.timeouts = policy.current().timeouts();
     this.sweeper = sweeper;
     this.output = output;
     this.join =

@@ -14,7 +14,7 @@ import dev.tachline.core.clock.SlowestClock;
 import dev.tachline.core.event.Attribution;
 import dev.tachline.core.event.Event;
 import dev.tachline.core.event.Tally;
-import dev.tachline.core.policy.Policy;
+import dev.tachline.core.policy.PolicySource;
 import dev.tachline.core.request.Identity;
 import dev.tachline.core.request.LateStages;
 import dev.tachline.core.request.RequestRecord;
@@ -68,7 +68,7 @@ public final class PartitionJoin implements Journaled {
   public record Memory(LongSupplier openBytes, long windowBytes) {}
 
   public PartitionJoin(
-      Policy policy,
+      PolicySource policy,
       AlertRules alerts,
       int partition,
       int partitions,

@@ -4,7 +4,7 @@ import dev.tachline.core.assembly.LiveAssembler;
 import dev.tachline.core.assembly.Retraction;
 import dev.tachline.core.assembly.StageSamples;
 import dev.tachline.core.event.Micros;
-import dev.tachline.core.policy.Policy;
+import dev.tachline.core.policy.PolicySource;
 import dev.tachline.core.request.Identity;
 import dev.tachline.core.request.RequestRecord;
 import dev.tachline.core.state.Journaled;
@@ -21,7 +21,7 @@ import java.util.function.Consumer;
  * with most of the traffic sends one record a window from each partition, and is no hot key.
  */
 public final class Combiner implements Journaled {
-  private final Policy policy;
+  private final PolicySource policy;
   private final Grid grid;
   private final Output output;
   private final PartBuffer<WindowKey, Summary> windows;
@@ -39,9 +39,9 @@ public final class Combiner implements Journaled {
     void spilled();
   }
 
-  public Combiner(Policy policy, int partition, long maxBytes, Output output) {
+  public Combiner(PolicySource policy, int partition, long maxBytes, Output output) {
     this.policy = policy;
-    this.grid = new Grid(Micros.of(policy.window()), policy.labels());
+    this.grid = new Grid(Micros.of(policy.current().window()), policy.current().labels());
     this.output = output;
     this.usageIds = new PartIds("u" + partition);
     this.windows = new PartBuffer<>(WindowKind.INSTANCE, maxBytes / 4 * 3, this::releaseWindow);
@@ -96,7 +96,7 @@ public final class Combiner implements Journaled {
 
   private void count(Identity identity, long timeMicros, Count counter) {
     update(
-        grid.windowsOf(identity, policy.sloFor(identity).name(), timeMicros),
+        grid.windowsOf(identity, policy.current().sloFor(identity).name(), timeMicros),
         summary -> summary.addCount(counter, 1));
   }
 

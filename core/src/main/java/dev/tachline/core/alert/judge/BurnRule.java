@@ -8,8 +8,7 @@ import dev.tachline.core.alert.fleet.Roster;
 import dev.tachline.core.alert.report.Digest;
 import dev.tachline.core.alert.report.Share;
 import dev.tachline.core.event.Micros;
-import dev.tachline.core.policy.Policy;
-import dev.tachline.core.policy.Slo;
+import dev.tachline.core.policy.PolicySource;
 import dev.tachline.core.state.StateReader;
 import dev.tachline.core.state.StateWriter;
 import java.math.BigDecimal;
@@ -32,12 +31,13 @@ final class BurnRule implements Rule {
   private static final long MIN_WITNESSED_BAD = 3;
 
   private final AlertRules.Burn settings;
-  private final Map<String, Double> objectives = new HashMap<>();
+  private final PolicySource policy;
   private final Causes causes;
   private final Roster<BurnSeries> series;
 
-  BurnRule(AlertRules.Burn settings, Policy policy, Causes causes, Runnable overflowed) {
+  BurnRule(AlertRules.Burn settings, PolicySource policy, Causes causes, Runnable overflowed) {
     this.settings = settings;
+    this.policy = policy;
     this.causes = causes;
     this.series =
         new Roster<>(
@@ -45,8 +45,6 @@ final class BurnRule implements Rule {
             BurnSeries::new,
             entry -> (double) entry.getValue().from(0).eligible(),
             overflowed);
-    objectives.put(Slo.DEFAULT.name(), Slo.DEFAULT.objective());
-    policy.slos().forEach(slo -> objectives.put(slo.name(), slo.objective()));
   }
 
   @Override
@@ -61,6 +59,7 @@ final class BurnRule implements Rule {
 
   @Override
   public List<Breach> breaches(Moment moment, Book book) {
+    Map<String, Double> objectives = policy.current().objectives();
     List<Breach> breaches = new ArrayList<>();
     series
         .all()
@@ -170,6 +169,12 @@ final class BurnRule implements Rule {
     numbers.put("long_window_s", (double) row.longer().toSeconds());
     numbers.put("short_window_s", (double) row.shorter().toSeconds());
     return Facts.of(summary, numbers, goodput.tenantsHit());
+  }
+
+  /** An SLO that was removed did not recover. */
+  @Override
+  public boolean hasExpired(AlertKey key, Moment moment) {
+    return !policy.current().objectives().containsKey(key.subject().rule());
   }
 
   @Override

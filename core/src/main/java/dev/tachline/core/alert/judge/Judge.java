@@ -6,7 +6,7 @@ import dev.tachline.core.alert.fleet.Fleet;
 import dev.tachline.core.alert.report.Census;
 import dev.tachline.core.alert.report.Digest;
 import dev.tachline.core.alert.report.Report;
-import dev.tachline.core.policy.Policy;
+import dev.tachline.core.policy.PolicySource;
 import dev.tachline.core.state.Journaled;
 import dev.tachline.core.state.StateReader;
 import dev.tachline.core.state.StateWriter;
@@ -44,7 +44,7 @@ public final class Judge implements Journaled {
   private record Input(Report report, long wallMicros) {}
 
   /** {@code sources} is the number of partitions that report. */
-  public Judge(Policy policy, AlertRules rules, int sources, Output output) {
+  public Judge(PolicySource policy, AlertRules rules, int sources, Output output) {
     pace = new Pace(sources);
     fleet = new Fleet(output::overflowed);
     causes = new Causes(output::overflowed);
@@ -55,7 +55,7 @@ public final class Judge implements Journaled {
             new BurnRule(rules.burn(), policy, causes, output::overflowed),
             new CeilingRule(rules.ceilings(), causes, output::overflowed),
             new SilentRule(rules.silent(), hung, output::overflowed),
-            new BudgetRule(rules, policy.prices().currency(), output::overflowed));
+            new BudgetRule(rules, policy.current().prices().currency(), output::overflowed));
   }
 
   /**

@@ -9,7 +9,7 @@ import dev.tachline.core.assembly.StageSamples;
 import dev.tachline.core.event.Attribution;
 import dev.tachline.core.event.Micros;
 import dev.tachline.core.event.Status;
-import dev.tachline.core.policy.Policy;
+import dev.tachline.core.policy.PolicySource;
 import dev.tachline.core.policy.Slo;
 import dev.tachline.core.request.Identity;
 import dev.tachline.core.request.Judgement;
@@ -37,7 +37,7 @@ public final class Lookout implements Journaled {
   /** A window that ends further from the clock than this is from a backfill. */
   private static final long LIVE_WINDOW_MICROS = 65_000_000;
 
-  private final Policy policy;
+  private final PolicySource policy;
   private final AlertRules rules;
   private final int source;
   private final int sources;
@@ -47,7 +47,7 @@ public final class Lookout implements Journaled {
   private long clockMicros;
 
   public Lookout(
-      Policy policy, AlertRules rules, int source, int sources, Consumer<Report> output) {
+      PolicySource policy, AlertRules rules, int source, int sources, Consumer<Report> output) {
     this.policy = policy;
     this.rules = rules;
     this.source = source;
@@ -142,7 +142,7 @@ public final class Lookout implements Journaled {
 
   /** Reports, now that everything appended before {@code nowMicros} is in. */
   public void advanceTo(long nowMicros, LiveAssembler assembler) {
-    CensusTaker census = new CensusTaker(policy, nowMicros);
+    CensusTaker census = new CensusTaker(policy.current(), nowMicros);
     assembler.forEachStarted((started, pulse) -> visit(started, pulse, nowMicros, census));
     clockMicros = nowMicros;
     senders.forgetIdle(nowMicros);
