@@ -1,8 +1,8 @@
 package dev.tachline.streams;
 
 import dev.tachline.core.state.IncompatibleStateException;
+import dev.tachline.core.state.JournalEntries;
 import dev.tachline.core.state.Journaled;
-import dev.tachline.core.state.StateWriter;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -12,17 +12,10 @@ import org.apache.kafka.streams.KeyValue;
 import org.apache.kafka.streams.state.KeyValueIterator;
 import org.apache.kafka.streams.state.KeyValueStore;
 
-/**
- * Keeps heap state in a logged store as numbered blocks, many requests to a block. Each save
- * appends the changes. Once those outweigh the last snapshot a new one replaces them all, so the
- * cost stays linear in the changes and a restart reads little more than the state.
- */
+/** Keeps heap state in a logged store as numbered blocks, many requests to a block. */
 final class Journal {
   private static final int BLOCK_BYTES = 256 * 1024;
   private static final long SLACK_BYTES = 4 * 1024 * 1024;
-
-  /** What a block costs beside its bytes, so that many tiny saves lead to a snapshot too. */
-  private static final int BLOCK_OVERHEAD_BYTES = 2048;
 
   private static final byte MORE = 0;
   private static final byte LAST = 1;
@@ -34,15 +27,12 @@ final class Journal {
   private static final Bytes FIRST_BLOCK = Bytes.wrap(new byte[] {0});
 
   private final KeyValueStore<Bytes, byte[]> store;
-  private final Journaled state;
-
+  private final JournalEntries entries;
   private long nextBlock;
-  private long totalBytes;
-  private long snapshotBytes;
 
   private Journal(KeyValueStore<Bytes, byte[]> store, Journaled state) {
     this.store = store;
-    this.state = state;
+    this.entries = new JournalEntries(state, SLACK_BYTES);
   }
 
   /** Replays what the store holds into {@code state}, which must be new. */
@@ -53,23 +43,16 @@ final class Journal {
   }
 
   void save() {
-    StateWriter out = new StateWriter();
-    if (totalBytes <= 2 * snapshotBytes + SLACK_BYTES) {
-      state.writeChanges(out);
-      append(out.toBytes());
-      return;
+    JournalEntries.Entry entry = entries.next();
+    if (entry.isSnapshot()) {
+      List<Bytes> old = new ArrayList<>();
+      try (KeyValueIterator<Bytes, byte[]> blocks = store.range(key(0), null)) {
+        blocks.forEachRemaining(block -> old.add(block.key));
+      }
+      old.forEach(key -> store.put(key, null));
+      store.put(FIRST_BLOCK, key(nextBlock).get());
     }
-    // Both halves are in one transaction, so no reader sees one without the other.
-    List<Bytes> old = new ArrayList<>();
-    try (KeyValueIterator<Bytes, byte[]> blocks = store.range(key(0), null)) {
-      blocks.forEachRemaining(block -> old.add(block.key));
-    }
-    old.forEach(key -> store.put(key, null));
-    store.put(FIRST_BLOCK, key(nextBlock).get());
-    totalBytes = 0;
-    state.writeSnapshot(out);
-    append(out.toBytes());
-    snapshotBytes = totalBytes;
+    append(entry.bytes());
   }
 
   private void append(byte[] entry) {
@@ -81,7 +64,6 @@ final class Journal {
               .put(entry, from, length)
               .array();
       store.put(key(nextBlock++), block);
-      totalBytes += block.length + BLOCK_OVERHEAD_BYTES;
     }
   }
 
@@ -102,12 +84,10 @@ final class Journal {
                   + " is missing. Its changelog topic has lost records.");
         }
         nextBlock = number + 1;
-        totalBytes += block.value.length + BLOCK_OVERHEAD_BYTES;
         entry.write(block.value, 1, block.value.length - 1);
         if (block.value[0] == LAST) {
-          state.restore(entry.toByteArray());
+          entries.replay(entry.toByteArray());
           entry.reset();
-          snapshotBytes = snapshotBytes == 0 ? totalBytes : snapshotBytes;
         }
       }
     }

@@ -12,10 +12,15 @@ import org.jspecify.annotations.Nullable;
 public final class StateWriter {
   static final byte FORMAT = 1;
 
-  private byte[] bytes = new byte[64];
+  private byte[] bytes;
   private int size;
 
   public StateWriter() {
+    this(0);
+  }
+
+  StateWriter(int expectedBytes) {
+    bytes = new byte[Math.max(64, expectedBytes)];
     bytes[size++] = FORMAT;
   }
 
