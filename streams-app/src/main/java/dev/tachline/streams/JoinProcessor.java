@@ -1,5 +1,7 @@
 package dev.tachline.streams;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tachline.core.join.EventsTopic;
 import dev.tachline.core.join.JoinTask;
 import dev.tachline.core.join.Message;
@@ -8,6 +10,7 @@ import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.common.utils.Utils;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.RecordMetadata;
+import org.jspecify.annotations.Nullable;
 
 /** Feeds a {@link JoinTask} from the events topic and from the rerouted one. */
 final class JoinProcessor extends JournaledProcessor<JoinTask> {
@@ -16,9 +19,10 @@ final class JoinProcessor extends JournaledProcessor<JoinTask> {
 
   private final Wiring wiring;
   private final String eventsTopic;
+  private @Nullable HeldWrites writes;
 
   JoinProcessor(Wiring wiring) {
-    super(NAME);
+    super(NAME, wiring.pace());
     this.wiring = wiring;
     this.eventsTopic = wiring.topics().events();
   }
@@ -27,6 +31,7 @@ final class JoinProcessor extends JournaledProcessor<JoinTask> {
   JoinTask create(ProcessorContext<byte[], byte[]> context) {
     wiring.memory().partitionStarted();
     RocksRequestStore store = new RocksRequestStore(context.getStateStore(REQUEST_STORE));
+    writes = new HeldWrites(store);
     return new JoinTask(
         wiring.policy(),
         wiring.alerts(),
@@ -38,9 +43,14 @@ final class JoinProcessor extends JournaledProcessor<JoinTask> {
             wiring.log()::logStart),
         context.taskId().partition(),
         wiring.memory().ofPartition(),
-        store,
+        writes,
         store::sweep,
         new Outlet(context, wiring));
+  }
+
+  @Override
+  void beforeCommit() {
+    requireNonNull(writes).flush();
   }
 
   @Override

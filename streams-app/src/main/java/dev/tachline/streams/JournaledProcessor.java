@@ -19,12 +19,18 @@ import org.jspecify.annotations.Nullable;
 abstract class JournaledProcessor<S extends Journaled>
     implements Processor<byte[], byte[], byte[], byte[]> {
   private final String name;
+  private final CommitPace pace;
   private @Nullable Running<S> running;
 
   private record Running<S>(
-      ProcessorContext<byte[], byte[]> context, S state, ReadOnce read, BeforeCommit save) {}
+      ProcessorContext<byte[], byte[]> context,
+      S state,
+      ReadOnce read,
+      BeforeCommit save,
+      CommitTimer timer) {}
 
-  JournaledProcessor(String name) {
+  JournaledProcessor(String name, CommitPace pace) {
+    this.pace = pace;
     this.name = name;
   }
 
@@ -48,6 +54,9 @@ abstract class JournaledProcessor<S extends Journaled>
       byte[] value,
       Headers headers);
 
+  /** Writes anything else that belongs in the transaction. */
+  void beforeCommit() {}
+
   /** Gives back what {@link #create} took. */
   void release() {}
 
@@ -56,9 +65,16 @@ abstract class JournaledProcessor<S extends Journaled>
     S state = create(context);
     ReadOnce read = new ReadOnce(state);
     Journal journal = Journal.restore(context.getStateStore(journalOf(name)), read);
+    CommitTimer timer = new CommitTimer(context, pace);
+    Runnable save =
+        () -> {
+          timer.committing();
+          beforeCommit();
+          journal.save();
+        };
     running =
         new Running<>(
-            context, state, read, new BeforeCommit(context, triggerOf(name), journal::save));
+            context, state, read, new BeforeCommit(context, triggerOf(name), save), timer);
   }
 
   @Override
@@ -68,6 +84,7 @@ abstract class JournaledProcessor<S extends Journaled>
     ReadOnce.Mark mark = task.read().markOf(source.topic());
     List<ConsumerRecord<byte[], byte[]>> bundle = Bundler.recordsIn(record.headers());
     if (bundle != null) {
+      pace.read(bundle.size(), record.timestamp(), task.context().currentSystemTimeMs());
       for (ConsumerRecord<byte[], byte[]> one : bundle) {
         if (mark.pass(one.offset(), one.timestamp())) {
           apply(task.state(), source, one.offset(), one.timestamp(), one.value(), one.headers());
@@ -82,6 +99,7 @@ abstract class JournaledProcessor<S extends Journaled>
           record.value(),
           record.headers());
     }
+    task.timer().start();
     task.save().arm();
   }
 

@@ -13,7 +13,7 @@ final class JudgeProcessor extends JournaledProcessor<Judge> {
   private final Wiring wiring;
 
   JudgeProcessor(Wiring wiring) {
-    super(NAME);
+    super(NAME, wiring.pace());
     this.wiring = wiring;
   }
 

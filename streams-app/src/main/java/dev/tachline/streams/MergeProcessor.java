@@ -13,7 +13,7 @@ final class MergeProcessor extends JournaledProcessor<MergeTask> {
   private final Wiring wiring;
 
   MergeProcessor(Wiring wiring) {
-    super(NAME);
+    super(NAME, wiring.pace());
     this.wiring = wiring;
   }
 

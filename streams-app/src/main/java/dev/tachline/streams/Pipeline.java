@@ -51,6 +51,7 @@ public final class Pipeline implements AutoCloseable {
             wire,
             decoder,
             watch,
+            new CommitPace(settings.streams()),
             new Pressure(meters));
     this.streams =
         new StreamsWithoutStoreMetrics(

@@ -13,6 +13,7 @@ import org.apache.kafka.common.serialization.Serdes;
 import org.apache.kafka.common.utils.Bytes;
 import org.apache.kafka.streams.Topology;
 import org.apache.kafka.streams.processor.StreamPartitioner;
+import org.apache.kafka.streams.state.KeyValueBytesStoreSupplier;
 import org.apache.kafka.streams.state.KeyValueStore;
 import org.apache.kafka.streams.state.StoreBuilder;
 import org.apache.kafka.streams.state.Stores;
@@ -31,7 +32,7 @@ final class PipelineTopology {
     topology.addSource("rerouted", topics.rerouted());
     topology.addProcessor(join, () -> new JoinProcessor(wiring), "events", "rerouted");
     addJournal(topology, join);
-    topology.addStateStore(logged(JoinProcessor.REQUEST_STORE), join);
+    topology.addStateStore(logged(QuickMissStore.supplier(JoinProcessor.REQUEST_STORE)), join);
     topology.addSink(Destination.REROUTED.name(), topics.rerouted(), toAllWithoutKey(), join);
     topology.addSink(Destination.PARTIALS.name(), topics.partials(), toAllWithoutKey(), join);
     topology.addSink(Destination.REPORTS.name(), topics.reports(), toFirst(), join);
@@ -54,14 +55,15 @@ final class PipelineTopology {
   }
 
   private static void addJournal(Topology topology, String processor) {
-    topology.addStateStore(logged(JournaledProcessor.journalOf(processor)), processor);
+    topology.addStateStore(
+        logged(Stores.persistentKeyValueStore(JournaledProcessor.journalOf(processor))), processor);
     topology.addStateStore(BeforeCommit.store(JournaledProcessor.triggerOf(processor)), processor);
   }
 
   /** Only a closed segment is compacted, so small ones keep the replay after a crash short. */
-  private static StoreBuilder<KeyValueStore<Bytes, byte[]>> logged(String name) {
-    return Stores.keyValueStoreBuilder(
-            Stores.persistentKeyValueStore(name), Serdes.Bytes(), Serdes.ByteArray())
+  private static StoreBuilder<KeyValueStore<Bytes, byte[]>> logged(
+      KeyValueBytesStoreSupplier store) {
+    return Stores.keyValueStoreBuilder(store, Serdes.Bytes(), Serdes.ByteArray())
         .withCachingDisabled()
         .withLoggingEnabled(
             Map.of(TopicConfig.SEGMENT_BYTES_CONFIG, TopicSetup.SMALL_SEGMENT_BYTES));

@@ -22,8 +22,7 @@ final class StreamsProperties {
     Properties properties = new Properties();
     int threads = Math.max(1, Math.min(partitions, Runtime.getRuntime().availableProcessors() / 2));
     properties.put(StreamsConfig.NUM_STREAM_THREADS_CONFIG, threads);
-    // A window crosses three commits on its way out, and each commit saves the heap's changes.
-    properties.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, 250);
+    properties.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, CommitPace.BACKLOG_MILLIS);
     // Order between inputs does not matter, since time moves only with the slowest of them.
     properties.put(StreamsConfig.MAX_TASK_IDLE_MS_CONFIG, StreamsConfig.MAX_TASK_IDLE_MS_DISABLED);
     // A broker outage is a wait, however long.

@@ -29,22 +29,7 @@ final class TriggerStore implements KeyValueStore<Bytes, byte[]> {
   private record Listen(Runnable action) implements Query<Boolean> {}
 
   static KeyValueBytesStoreSupplier supplier(String name) {
-    return new KeyValueBytesStoreSupplier() {
-      @Override
-      public String name() {
-        return name;
-      }
-
-      @Override
-      public KeyValueStore<Bytes, byte[]> get() {
-        return new TriggerStore(name);
-      }
-
-      @Override
-      public String metricsScope() {
-        return "trigger";
-      }
-    };
+    return new StoreSupplier(name, "trigger", TriggerStore::new);
   }
 
   /** Sets the action of the trigger store beneath {@code wrapped}. */

@@ -20,4 +20,5 @@ record Wiring(
     WireFormat wire,
     PatientDecoder decoder,
     LogWatch log,
+    CommitPace pace,
     Pressure pressure) {}

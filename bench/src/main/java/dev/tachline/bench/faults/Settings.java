@@ -65,7 +65,6 @@ record Settings(long seed, boolean shippedTimeouts) {
     if (!shippedTimeouts) {
       yaml +=
           """
-              commit.interval.ms: 1000
               session.timeout.ms: 8000
               heartbeat.interval.ms: 1000
               transaction.timeout.ms: %d

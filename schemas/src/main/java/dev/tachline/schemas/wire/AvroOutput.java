@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * T]}.
  */
 final class AvroOutput {
-  private byte[] bytes = new byte[256];
+  private byte[] bytes = new byte[512];
   private int size;
 
   /** Writes one value. */
@@ -115,9 +115,14 @@ final class AvroOutput {
   void longs(long[] values) throws IOException {
     startBlock(values.length);
     reserve(3 * values.length + 32);
+    int at = size;
     for (long value : values) {
-      number(value);
+      if (at + Varints.MAX_BYTES > bytes.length) {
+        bytes = Arrays.copyOf(bytes, 2 * bytes.length);
+      }
+      at = Varints.write(bytes, at, value);
     }
+    size = at;
     number(0);
   }
 

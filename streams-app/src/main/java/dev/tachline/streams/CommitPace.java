@@ -1,0 +1,40 @@
+package dev.tachline.streams;
+
+import java.util.Map;
+import org.apache.kafka.streams.StreamsConfig;
+
+/**
+ * Says how often a process commits. A window crosses three commits on its way out, so they are
+ * frequent. But each saves the heap's changes, and in a backlog fewer of them end it sooner.
+ */
+final class CommitPace {
+  static final long FRESH_MILLIS = 250;
+
+  /** Kafka Streams' own interval. */
+  static final long BACKLOG_MILLIS = 1000;
+
+  /** A poll is from a backlog if it is both old and large. Age alone may be a wrong clock. */
+  private static final long BACKLOG_AGE_MILLIS = 5000;
+
+  private static final int BACKLOG_RECORDS = 500;
+
+  private final boolean fixed;
+  private volatile long backlogSeenMillis;
+
+  /** An interval in the user's settings is the only one. */
+  CommitPace(Map<String, String> streams) {
+    fixed = streams.containsKey(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG);
+  }
+
+  /** Notes a poll of events, of which the first was appended at {@code appendMillis}. */
+  void read(int records, long appendMillis, long nowMillis) {
+    if (records >= BACKLOG_RECORDS && nowMillis - appendMillis > BACKLOG_AGE_MILLIS) {
+      backlogSeenMillis = nowMillis;
+    }
+  }
+
+  /** Whether to commit now, ahead of Kafka Streams' own interval. */
+  boolean wantsCommit(long nowMillis) {
+    return !fixed && Math.abs(nowMillis - backlogSeenMillis) >= FRESH_MILLIS;
+  }
+}

@@ -1,0 +1,33 @@
+package dev.tachline.streams;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class CommitPaceTest {
+  private static final long NOW = 1_800_000_000_000L;
+
+  private final CommitPace pace = new CommitPace(Map.of());
+
+  @Test
+  void earlyCommitsPauseOnlyWhileOldAndLargePollsCome() {
+    pace.read(1000, NOW - 60_000, NOW);
+
+    assertThat(pace.wantsCommit(NOW + 100)).isFalse();
+    assertThat(pace.wantsCommit(NOW + 250)).isTrue();
+  }
+
+  @Test
+  void neitherHeavyTrafficNorAWrongClockIsABacklog() {
+    pace.read(1000, NOW - 100, NOW);
+    pace.read(3, NOW - 60_000, NOW);
+
+    assertThat(pace.wantsCommit(NOW)).isTrue();
+  }
+
+  @Test
+  void anIntervalThatTheUserSetIsTheOnlyOne() {
+    assertThat(new CommitPace(Map.of("commit.interval.ms", "5000")).wantsCommit(NOW)).isFalse();
+  }
+}
