@@ -18,7 +18,14 @@ final class Selection {
   private final Transaction transaction;
   private final Scope scope;
   private final boolean wantsTotal;
-  private final StringBuilder condition = new StringBuilder(" WHERE scope = ?");
+
+  /**
+   * Whether a tenant or a node is given, which only that scope's rows have. With the scope as well,
+   * a planner that lacks statistics may take the index that holds every tenant.
+   */
+  private final boolean namesItsRows;
+
+  private final StringBuilder condition = new StringBuilder();
   private final List<Object> values = new ArrayList<>();
 
   /** Takes one stored summary. */
@@ -34,6 +41,7 @@ final class Selection {
     scope = query.scope();
     wantsTotal = query.wantsTotal();
     query.filters().forEach(this::filter);
+    namesItsRows = scope != Scope.FLEET && !query.filters().getOrDefault(scope.key(), "").isEmpty();
   }
 
   /** Reads the range from the coarsest levels that tile it, none coarser than {@code level}. */
@@ -52,9 +60,9 @@ final class Selection {
           transaction.list(
               "SELECT min(data_from_us) AS from_us, max(data_to_us) AS to_us FROM "
                   + table
-                  + condition
+                  + where(scope)
                   + " HAVING count(*) > 0",
-              valuesFor(scope),
+              values,
               row -> new Extent(row.int64("from_us"), row.int64("to_us"))));
     }
     return extents.stream()
@@ -65,10 +73,8 @@ final class Selection {
                     Math.max(one.toMicros(), other.toMicros())));
   }
 
-  private List<Object> valuesFor(Scope split, Object... more) {
-    return Stream.of(List.<Object>of(split.key()), values, List.of(more))
-        .flatMap(List::stream)
-        .toList();
+  private String where(Scope split) {
+    return (namesItsRows ? " WHERE true" : " WHERE scope = '" + split.key() + "'") + condition;
   }
 
   private void filter(String dimension, String wanted) {
@@ -89,9 +95,9 @@ final class Selection {
     transaction.query(
         "SELECT start_us, model, tenant, use_case, node, labels, summary FROM "
             + table
-            + condition
+            + where(split)
             + " AND start_us >= ? AND start_us < ?",
-        valuesFor(split, fromMicros, toMicros),
+        Stream.concat(values.stream(), Stream.of(fromMicros, toMicros)).toList(),
         row ->
             reader.read(
                 row.int64("start_us"),

@@ -2,14 +2,12 @@ package dev.tachline.core.sketch;
 
 import static com.datadoghq.sketch.ddsketch.encoding.VarEncodingHelper.decodeSignedVarLong;
 import static com.datadoghq.sketch.ddsketch.encoding.VarEncodingHelper.decodeUnsignedVarLong;
-import static com.datadoghq.sketch.ddsketch.encoding.VarEncodingHelper.decodeVarDouble;
 import static com.datadoghq.sketch.ddsketch.encoding.VarEncodingHelper.encodeSignedVarLong;
 import static com.datadoghq.sketch.ddsketch.encoding.VarEncodingHelper.encodeUnsignedVarLong;
 import static com.datadoghq.sketch.ddsketch.encoding.VarEncodingHelper.encodeVarDouble;
 
 import com.datadoghq.sketch.ddsketch.encoding.BinEncodingMode;
 import com.datadoghq.sketch.ddsketch.encoding.Flag;
-import com.datadoghq.sketch.ddsketch.encoding.Input;
 import com.datadoghq.sketch.ddsketch.encoding.Output;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -56,13 +54,13 @@ final class BinFormat {
   }
 
   /** Adds to {@code bins}, and fails on a bin that no duration has. */
-  static Samples read(Input in, BinCounts bins) throws IOException {
+  static Samples read(CountInput in, BinCounts bins) throws IOException {
     long zeros = 0;
     long positives = 0;
     while (in.hasRemaining()) {
       Flag flag = Flag.decode(in);
       if (flag.equals(Flag.ZERO_COUNT)) {
-        zeros = plus(zeros, readCount(in));
+        zeros = plus(zeros, in.readCount());
       } else if (flag.type() == Flag.Type.POSITIVE_STORE) {
         positives = plus(positives, readBins(in, BinEncodingMode.ofFlag(flag), bins));
       } else {
@@ -87,22 +85,39 @@ final class BinFormat {
     }
   }
 
-  private static long readBins(Input in, BinEncodingMode mode, BinCounts bins) throws IOException {
-    boolean contiguous = mode == BinEncodingMode.CONTIGUOUS_COUNTS;
+  private static long readBins(CountInput in, BinEncodingMode mode, BinCounts bins)
+      throws IOException {
     long left = decodeUnsignedVarLong(in);
-    long bin = contiguous ? decodeSignedVarLong(in) : 0;
-    long step = contiguous ? decodeSignedVarLong(in) : 0;
+    if (mode == BinEncodingMode.CONTIGUOUS_COUNTS) {
+      return readContiguous(in, left, bins);
+    }
     long total = 0;
-    for (bin -= step; left != 0; left--) {
-      bin += contiguous ? step : decodeSignedVarLong(in);
-      long samples = mode == BinEncodingMode.INDEX_DELTAS ? 1 : readCount(in);
-      if (bin < Bins.LOWEST || bin > Bins.HIGHEST) {
-        throw new IOException("no duration is in bin " + bin);
-      }
+    for (long bin = 0; left != 0; left--) {
+      bin += decodeSignedVarLong(in);
+      long samples = mode == BinEncodingMode.INDEX_DELTAS ? 1 : in.readCount();
       total = plus(total, samples);
-      bins.add((int) bin, samples);
+      bins.add(checked(bin), samples);
     }
     return total;
+  }
+
+  private static long readContiguous(CountInput in, long left, BinCounts bins) throws IOException {
+    long bin = decodeSignedVarLong(in);
+    long step = decodeSignedVarLong(in);
+    long total = 0;
+    for (; left != 0; left--, bin += step) {
+      long samples = in.readCount();
+      total = plus(total, samples);
+      bins.add(checked(bin), samples);
+    }
+    return total;
+  }
+
+  private static int checked(long bin) throws IOException {
+    if (bin < Bins.LOWEST || bin > Bins.HIGHEST) {
+      throw new IOException("no duration is in bin " + bin);
+    }
+    return (int) bin;
   }
 
   private static long plus(long total, long samples) throws IOException {
@@ -110,14 +125,6 @@ final class BinFormat {
       throw new IOException("it claims " + samples + " more samples, which is past any count");
     }
     return total + samples;
-  }
-
-  private static long readCount(Input in) throws IOException {
-    double count = decodeVarDouble(in);
-    if (!(count >= 0)) {
-      throw new IOException(count + " is not a count");
-    }
-    return (long) count;
   }
 
   private static final class Extent implements BinCounts.Visitor {

@@ -1,6 +1,5 @@
 package dev.tachline.core.sketch;
 
-import com.datadoghq.sketch.ddsketch.encoding.ByteArrayInput;
 import com.datadoghq.sketch.ddsketch.encoding.GrowingByteArrayOutput;
 import dev.tachline.core.state.StateReader;
 import dev.tachline.core.state.StateWriter;
@@ -193,9 +192,7 @@ public final class Distribution {
     }
     BinFormat.Samples held;
     try {
-      held =
-          BinFormat.read(
-              ByteArrayInput.wrap(bytes, HEADER_BYTES, bytes.length - HEADER_BYTES), bins);
+      held = BinFormat.read(new CountInput(bytes, HEADER_BYTES), bins);
     } catch (IOException e) {
       String why = e instanceof EOFException ? "it claims more bins than it holds" : e.getMessage();
       throw new IllegalArgumentException("A stored sketch is damaged: " + why + ".", e);

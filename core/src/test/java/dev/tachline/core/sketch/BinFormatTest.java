@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.datadoghq.sketch.ddsketch.DDSketch;
 import com.datadoghq.sketch.ddsketch.encoding.ByteArrayInput;
 import com.datadoghq.sketch.ddsketch.encoding.GrowingByteArrayOutput;
+import com.datadoghq.sketch.ddsketch.encoding.VarEncodingHelper;
 import com.datadoghq.sketch.ddsketch.store.PaginatedStore;
 import com.datadoghq.sketch.ddsketch.store.SparseStore;
 import com.datadoghq.sketch.ddsketch.store.Store;
@@ -16,6 +17,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -57,10 +59,37 @@ class BinFormatTest {
         .hasMessageContaining("bin 2000000000");
   }
 
-  private static ByteArrayInput encoded(DDSketch sketch) throws IOException {
+  @Test
+  void everyCountIsReadAsTheLibraryWroteIt() throws IOException {
+    Random random = new Random(1);
+    long[] counts =
+        LongStream.range(0, 200_000)
+            .map(
+                i ->
+                    i < 70_000
+                        ? i
+                        : (random.nextLong() >>> (12 + random.nextInt(52))
+                                & -1L << random.nextInt(52))
+                            + random.nextInt(2) * ((1L << random.nextInt(52)) - 1))
+            .toArray();
+    GrowingByteArrayOutput out = GrowingByteArrayOutput.withDefaultInitialCapacity();
+    for (long count : counts) {
+      VarEncodingHelper.encodeVarDouble(out, (double) count);
+    }
+
+    CountInput in = new CountInput(out.trimmedCopy(), 0);
+    long[] read = new long[counts.length];
+    for (int i = 0; i < read.length; i++) {
+      read[i] = in.readCount();
+    }
+    assertThat(read).isEqualTo(counts);
+    assertThat(in.hasRemaining()).isFalse();
+  }
+
+  private static CountInput encoded(DDSketch sketch) throws IOException {
     GrowingByteArrayOutput out = GrowingByteArrayOutput.withDefaultInitialCapacity();
     sketch.encode(out, true);
-    return ByteArrayInput.wrap(out.trimmedCopy());
+    return new CountInput(out.trimmedCopy(), 0);
   }
 
   private static Map<Integer, Double> binsOf(DDSketch sketch) {

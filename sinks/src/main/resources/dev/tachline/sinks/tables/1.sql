@@ -104,6 +104,14 @@ CREATE TABLE pending_parts (
 -- only postgresql
 CREATE INDEX pending_parts_by_page ON pending_parts (page_key);
 
+-- only postgresql
+-- Without these, each query would scan the parts that were rolled up since the last vacuum.
+CREATE INDEX pending_parts_by_scope ON pending_parts (scope, start_us);
+
+-- only postgresql
+-- for column in tenant node
+CREATE INDEX pending_parts_by_{column} ON pending_parts ({column}, start_us) WHERE {column} IS NOT NULL;
+
 -- for level in windows minutes five_minutes hours days
 CREATE TABLE rollup_{level} (
   start_us BIGINT NOT NULL,
