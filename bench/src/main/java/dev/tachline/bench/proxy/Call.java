@@ -10,7 +10,7 @@ final class Call {
   static final long PREFILL_NANOS = Duration.ofMillis(100).toNanos();
   static final long GAP_NANOS = Duration.ofMillis(20).toNanos();
 
-  private static final int MEAN_TOKENS = 128;
+  static final int MEAN_TOKENS = 128;
 
   final long sendDueNanos;
   final long[] receivedNanos;
@@ -29,7 +29,8 @@ final class Call {
    * Keeps that many replies streaming. Each request is due so that its first token follows the last
    * one of another, whether or not that was late, so a slow proxy cannot slow the load.
    */
-  static List<Call> plan(int streams, long startNanos, Duration ramp, Duration length, long seed) {
+  static List<Call> plan(
+      int streams, int meanTokens, long startNanos, Duration ramp, Duration length, long seed) {
     SplittableRandom random = new SplittableRandom(seed);
     long endNanos = startNanos + ramp.plus(length).toNanos();
     List<Call> calls = new ArrayList<>();
@@ -37,7 +38,7 @@ final class Call {
       long dueNanos = startNanos + random.nextLong(ramp.toNanos() - PREFILL_NANOS);
       while (dueNanos - endNanos < 0) {
         long room = Math.min(Transcript.MAX_TOKENS, 1 + (endNanos - dueNanos) / GAP_NANOS);
-        int tokens = (int) Math.min(room, 1 + (long) (random.nextExponential() * MEAN_TOKENS));
+        int tokens = (int) Math.min(room, 1 + (long) (random.nextExponential() * meanTokens));
         calls.add(new Call(dueNanos, tokens));
         dueNanos += tokens * GAP_NANOS;
       }

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Sends a round of requests, each on a new connection, and waits for every reply. */
-record Callers(Wires wires, ModelServer server, int streams) {
+record Callers(Wires wires, ModelServer server, int streams, int meanTokens) {
   /** The time in which the streams open. It is not measured. */
   private static final Duration RAMP = Duration.ofSeconds(1);
 
@@ -30,9 +30,14 @@ record Callers(Wires wires, ModelServer server, int streams) {
     }
   }
 
+  /** Fewer streams with far shorter replies, which make about four times the requests. */
+  Callers hurried() {
+    return new Callers(wires, server, (streams + 3) / 4, meanTokens / 16);
+  }
+
   Round run(int port, Duration length, long seed) {
     long startNanos = System.nanoTime() + LEAD.toNanos();
-    List<Call> calls = Call.plan(streams, startNanos, RAMP, length, seed);
+    List<Call> calls = Call.plan(streams, meanTokens, startNanos, RAMP, length, seed);
     AtomicInteger open = new AtomicInteger(calls.size());
     InetSocketAddress address = new InetSocketAddress(InetAddress.getLoopbackAddress(), port);
     for (Call call : calls) {

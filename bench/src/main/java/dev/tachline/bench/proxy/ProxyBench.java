@@ -38,7 +38,7 @@ public final class ProxyBench implements Callable<Integer> {
   private int seconds = 6;
 
   @Option(names = "--warm-up", paramLabel = "SECONDS", description = "Load before the first turn.")
-  private int warmUpSeconds = 70;
+  private int warmUpSeconds = 100;
 
   @Option(
       names = "--jvm",
@@ -74,7 +74,7 @@ public final class ProxyBench implements Callable<Integer> {
               metered);
       List<Round> sent;
       try {
-        sent = takeTurns(new Callers(wires, server, streams), routes, metered);
+        sent = takeTurns(new Callers(wires, server, streams, Call.MEAN_TOKENS), routes, metered);
       } catch (BenchFailure e) {
         throw new BenchFailure(e.getMessage() + " The proxy said: " + proxy.err());
       }
@@ -90,7 +90,11 @@ public final class ProxyBench implements Callable<Integer> {
   private List<Round> takeTurns(Callers callers, List<Route> routes, Route metered) {
     List<Round> sent = new ArrayList<>();
     Output.progress("Warming up.");
-    sent.add(callers.run(metered.port, Duration.ofSeconds(output.quick() ? 2 : warmUpSeconds), 0));
+    // The JVM compiles what runs once for each request only after many thousands of them.
+    Duration fifth = Duration.ofSeconds(output.quick() ? 2 : warmUpSeconds).dividedBy(5);
+    sent.add(callers.run(metered.port, fifth, 0));
+    sent.add(callers.hurried().run(metered.port, fifth.multipliedBy(3), 0));
+    sent.add(callers.run(metered.port, fifth, 0));
     int turns = output.quick() ? 1 : rounds;
     for (int turn = 1; turn <= turns; turn++) {
       for (Route route : routes) {

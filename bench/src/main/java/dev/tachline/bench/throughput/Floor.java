@@ -6,6 +6,7 @@ import dev.tachline.bench.rig.Rig;
 import dev.tachline.bench.rig.Usage;
 import dev.tachline.bench.rig.Wait;
 import java.time.Duration;
+import java.util.List;
 import java.util.stream.Stream;
 
 /**
@@ -25,10 +26,10 @@ public final class Floor {
             backlog.topics().events(),
             Long.toString(backlog.totals().events()),
             warmUp.toString());
+    // A profiler may have printed before it.
+    List<String> lines = child.awaitSuccess(Wait.PATIENCE).lines().toList();
     long[] said =
-        Stream.of(child.awaitSuccess(Wait.PATIENCE).strip().split(" "))
-            .mapToLong(Long::parseLong)
-            .toArray();
+        Stream.of(lines.get(lines.size() - 1).split(" ")).mapToLong(Long::parseLong).toArray();
     return new Rate(
         (double) backlog.totals().outputTokens() * (double) said[0],
         Duration.ofNanos(said[1]),

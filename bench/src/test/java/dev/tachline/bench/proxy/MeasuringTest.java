@@ -18,7 +18,8 @@ class MeasuringTest {
 
   @Test
   void thePlanKeepsEveryStreamBusy() {
-    List<Call> calls = Call.plan(200, 0, Duration.ofSeconds(1), Duration.ofSeconds(10), 1);
+    List<Call> calls =
+        Call.plan(200, Call.MEAN_TOKENS, 0, Duration.ofSeconds(1), Duration.ofSeconds(10), 1);
 
     for (long at = 1000 * MILLI; at < 11_000 * MILLI; at += 500 * MILLI) {
       long now = at;
