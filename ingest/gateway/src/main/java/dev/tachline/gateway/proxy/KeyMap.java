@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class KeyMap {
   private static final List<String> KEY_HEADERS = List.of("X-Api-Key", "Api-Key", "X-Goog-Api-Key");
 
-  private final Map<String, Owner> byDigest = new HashMap<>();
+  private volatile Map<String, Owner> byDigest = Map.of();
 
   /** Who is billed for a key's requests. */
   public record Owner(String tenant, @Nullable String useCase) {}
@@ -28,8 +28,15 @@ public final class KeyMap {
 
   public static KeyMap of(Map<String, Owner> byKey) {
     KeyMap map = new KeyMap();
-    byKey.forEach((key, owner) -> map.byDigest.put(digest(key), owner));
+    map.replace(byKey);
     return map;
+  }
+
+  /** Holds for the requests that arrive from now on. */
+  public void replace(Map<String, Owner> byKey) {
+    Map<String, Owner> next = new HashMap<>();
+    byKey.forEach((key, owner) -> next.put(digest(key), owner));
+    byDigest = next;
   }
 
   boolean isEmpty() {
