@@ -1,11 +1,7 @@
 package dev.tachline.app;
 
-import dev.tachline.app.broker.EmbeddedBroker;
+import dev.tachline.app.services.Services;
 import dev.tachline.schemas.Topics;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -15,7 +11,6 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.utils.Utils;
 import org.awaitility.Awaitility;
 
 /** One real broker for all the tests in a JVM. Tests keep apart by topic prefix. */
@@ -23,30 +18,23 @@ public final class TestBroker {
   private static TestBroker shared;
 
   private final AtomicInteger prefixes = new AtomicInteger();
-  private final Path dir;
-  private final EmbeddedBroker broker;
+  private final String bootstrapServers = Services.shared().kafka();
   private final Admin admin;
 
-  private TestBroker() throws IOException {
-    dir = Files.createTempDirectory("tachline-broker");
-    broker = EmbeddedBroker.start(dir, FreePort.take(), false);
+  private TestBroker() {
     admin = Admin.create(Map.<String, Object>copyOf(clientSettings()));
   }
 
   public static synchronized TestBroker shared() {
     if (shared == null) {
-      try {
-        shared = new TestBroker();
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
-      Runtime.getRuntime().addShutdownHook(new Thread(shared::stop));
+      shared = new TestBroker();
+      Runtime.getRuntime().addShutdownHook(new Thread(() -> shared.admin.close(Duration.ZERO)));
     }
     return shared;
   }
 
   public String bootstrapServers() {
-    return broker.bootstrapServers();
+    return bootstrapServers;
   }
 
   public Map<String, String> clientSettings() {
@@ -75,15 +63,5 @@ public final class TestBroker {
         .atMost(Duration.ofMinutes(1))
         .ignoreExceptions()
         .untilAsserted(() -> admin.listOffsets(ends).all().get());
-  }
-
-  private void stop() {
-    admin.close(Duration.ZERO);
-    broker.close();
-    try {
-      Utils.delete(dir.toFile());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

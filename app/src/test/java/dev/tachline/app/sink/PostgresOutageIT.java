@@ -1,13 +1,11 @@
 package dev.tachline.app.sink;
 
-import dev.tachline.app.FreePort;
+import dev.tachline.app.services.Services;
+import dev.tachline.app.services.TestDatabase;
 import dev.tachline.sinks.SqlSink;
 import dev.tachline.sinks.Store;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
-import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
-import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -16,32 +14,26 @@ import org.junit.jupiter.api.io.TempDir;
 /** Two sinks, each with connections of its own, on a PostgreSQL server that goes away. */
 class PostgresOutageIT extends SinkFixture {
   @TempDir static Path data;
-  private static final int PORT = FreePort.take();
-  private static EmbeddedPostgres server;
+  private static TestDatabase server;
 
   @BeforeAll
-  static void startServer() throws IOException {
-    server =
-        EmbeddedPostgres.builder()
-            .setPort(PORT)
-            .setDataDirectory(data)
-            .setCleanDataDirectory(false)
-            .setPGStartupWait(Duration.ofMinutes(2))
-            .start();
+  static void startServer() {
+    server = Services.shared().newDatabase(data);
+    server.start();
   }
 
   @AfterAll
-  static void stopServer() throws IOException {
+  static void removeServer() {
     server.close();
   }
 
   @Override
   String url() {
-    return "jdbc:postgresql://127.0.0.1:" + PORT + "/postgres?user=postgres";
+    return server.url();
   }
 
   @Test
-  void bothWaitAndNothingIsLostOrDoubled() throws IOException {
+  void bothWaitAndNothingIsLostOrDoubled() {
     try (Store own = Store.open(url());
         SqlSink second =
             SqlSink.start(own, kafka, output.topics, output.wire, new SimpleMeterRegistry())) {
@@ -50,10 +42,10 @@ class PostgresOutageIT extends SinkFixture {
       awaitStored(first, 50);
 
       output.commit(50);
-      stopServer();
+      server.stop();
       output.commit(50);
       PATIENTLY.until(() -> !first.isRunning() && !second.isRunning());
-      startServer();
+      server.start();
       PATIENTLY.until(store::isAvailable);
       PATIENTLY.until(() -> first.isRunning() && second.isRunning());
       awaitStored(first, 150);

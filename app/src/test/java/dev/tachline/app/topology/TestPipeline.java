@@ -2,12 +2,13 @@ package dev.tachline.app.topology;
 
 import dev.tachline.app.TestBroker;
 import dev.tachline.app.alerts.Configured;
+import dev.tachline.app.services.Services;
 import dev.tachline.config.Configuration;
 import dev.tachline.core.alert.AlertRules;
 import dev.tachline.core.policy.Policy;
 import dev.tachline.core.policy.Timeouts;
 import dev.tachline.schemas.Topics;
-import dev.tachline.schemas.registry.LocalSchemaRegistry;
+import dev.tachline.schemas.registry.HttpSchemaRegistry;
 import dev.tachline.schemas.registry.SchemaRegistry;
 import dev.tachline.streams.Pipeline;
 import dev.tachline.streams.PipelineSettings;
@@ -21,7 +22,7 @@ import org.apache.kafka.clients.admin.Admin;
 
 /** A topology on a real broker under a prefix of its own. */
 final class TestPipeline extends TestEngine {
-  final LocalSchemaRegistry registry;
+  final SchemaRegistry registry;
   AlertRules rules = AlertRules.DEFAULT;
 
   private final Policy policy;
@@ -33,15 +34,16 @@ final class TestPipeline extends TestEngine {
   }
 
   TestPipeline(Map<String, String> kafka, Topics topics, Policy policy, Path dir) {
-    this(kafka, topics, policy, dir, LocalSchemaRegistry.inMemory());
+    this(
+        kafka,
+        topics,
+        policy,
+        dir,
+        HttpSchemaRegistry.create(Services.shared().registry(), Map.of()));
   }
 
   private TestPipeline(
-      Map<String, String> kafka,
-      Topics topics,
-      Policy policy,
-      Path dir,
-      LocalSchemaRegistry registry) {
+      Map<String, String> kafka, Topics topics, Policy policy, Path dir, SchemaRegistry registry) {
     super(kafka, topics, registry);
     this.registry = registry;
     this.policy = policy;
