@@ -12,7 +12,6 @@ import dev.tachline.core.request.RequestRecord;
 import dev.tachline.core.state.StateReader;
 import dev.tachline.core.state.StateWriter;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -21,10 +20,10 @@ import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 
 /** Answers whose chunks come in any order, against a map from position to the first copy. */
-class HolesTest implements RequestStore, LiveAssembler.Listener {
+class HolesTest implements LiveAssembler.Listener {
   private static final Events R = new Events("r");
 
-  private final Map<RequestHash, byte[]> store = new HashMap<>();
+  private final MapRequestStore store = new MapRequestStore();
   private final List<byte[]> journal = new ArrayList<>();
   private final List<RequestRecord> records = new ArrayList<>();
   private final NavigableMap<Integer, Chunk> expected = new TreeMap<>();
@@ -39,7 +38,7 @@ class HolesTest implements RequestStore, LiveAssembler.Listener {
   void theFirstCopyOfEachPositionWinsAcrossSavesAndRestarts() {
     for (int seed = 0; seed < 200; seed++) {
       Random random = new Random(seed);
-      store.clear();
+      store.entries.clear();
       journal.clear();
       expected.clear();
       records.clear();
@@ -85,7 +84,7 @@ class HolesTest implements RequestStore, LiveAssembler.Listener {
     end(280_001);
 
     assertThat(evicted).isZero();
-    assertThat(store).isNotEmpty();
+    assertThat(store.entries).isNotEmpty();
     assertThat(closedChunks().equals(expected)).isTrue();
   }
 
@@ -138,24 +137,9 @@ class HolesTest implements RequestStore, LiveAssembler.Listener {
   }
 
   private LiveAssembler started() {
-    LiveAssembler fresh = new LiveAssembler(Policy.DEFAULT, this, this, () -> maxBytes);
+    LiveAssembler fresh = new LiveAssembler(Policy.DEFAULT, store, this, () -> maxBytes);
     journal.forEach(entry -> fresh.replay(new StateReader(entry)));
     return fresh;
-  }
-
-  @Override
-  public byte[] get(RequestHash id) {
-    return store.get(id);
-  }
-
-  @Override
-  public void put(RequestHash id, byte[] entry) {
-    store.put(id, entry);
-  }
-
-  @Override
-  public void remove(RequestHash id) {
-    store.remove(id);
   }
 
   @Override

@@ -25,7 +25,6 @@ import dev.tachline.core.state.StateWriter;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -33,18 +32,17 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-class LiveAssemblerTest implements RequestStore, LiveAssembler.Listener {
+class LiveAssemblerTest implements LiveAssembler.Listener {
   private static final Events R = new Events("r");
 
-  private final Map<RequestHash, byte[]> closed = new HashMap<>();
+  private final MapRequestStore store = new MapRequestStore();
   private final List<RequestRecord> records = new ArrayList<>();
   private final List<RequestRecord> replaced = new ArrayList<>();
   private int arrivals;
   private int evicted;
-  private long bytesRead;
   private long nowMicros = Events.ARRIVAL;
   private LiveAssembler assembler =
-      new LiveAssembler(Policy.DEFAULT, this, this, () -> Long.MAX_VALUE);
+      new LiveAssembler(Policy.DEFAULT, store, this, () -> Long.MAX_VALUE);
 
   @BeforeEach
   void firstBeat() {
@@ -123,7 +121,7 @@ class LiveAssemblerTest implements RequestStore, LiveAssembler.Listener {
 
   @Test
   void aRevisionTakesBackThePriceThatWasPublished() {
-    assembler = new LiveAssembler(billingLostAt("2"), this, this, () -> Long.MAX_VALUE);
+    assembler = new LiveAssembler(billingLostAt("2"), store, this, () -> Long.MAX_VALUE);
     accept(R.start());
     run(700);
     accept(R.tokens(0, 100));
@@ -164,7 +162,7 @@ class LiveAssemblerTest implements RequestStore, LiveAssembler.Listener {
 
   @Test
   void aFloodOfOpenRequestsIsClosedEarlyAndCanStillBeRevised() {
-    assembler = new LiveAssembler(Policy.DEFAULT, this, this, () -> 100_000);
+    assembler = new LiveAssembler(Policy.DEFAULT, store, this, () -> 100_000);
     for (int i = 0; i < 1000; i++) {
       nowMicros++;
       accept(new Events("r" + i).start());
@@ -181,7 +179,7 @@ class LiveAssemblerTest implements RequestStore, LiveAssembler.Listener {
 
   @Test
   void longAnswersOverTheCapMoveOffTheHeapAndChangeNoResult() {
-    assembler = new LiveAssembler(Policy.DEFAULT, this, this, () -> 500_000);
+    assembler = new LiveAssembler(Policy.DEFAULT, store, this, () -> 500_000);
     List<Events> requests = IntStream.range(0, 200).mapToObj(i -> new Events("r" + i)).toList();
     requests.forEach(request -> accept(request.start()));
     for (int i = 0; i < 600; i++) {
@@ -189,7 +187,7 @@ class LiveAssemblerTest implements RequestStore, LiveAssembler.Listener {
         accept(request.tokens(i, 100 + 20L * i));
       }
     }
-    assertThat(closed).isNotEmpty();
+    assertThat(store.entries).isNotEmpty();
     assertThat(accept(requests.get(0).tokens(3, 1))).isEqualTo(DUPLICATE);
     restart(Policy.DEFAULT);
 
@@ -200,12 +198,12 @@ class LiveAssemblerTest implements RequestStore, LiveAssembler.Listener {
         .allMatch(
             record -> record.status() == Status.OK && record.latency().maxGapMicros() == 20_000);
     assertThat(records).allMatch(record -> record.timeline().get(0).chunks() == record.chunks());
-    assertThat(closed).hasSize(200);
+    assertThat(store.entries).hasSize(200);
   }
 
   @Test
   void endsWithLongTextCountTowardsTheCap() {
-    assembler = new LiveAssembler(Policy.DEFAULT, this, this, () -> 100_000);
+    assembler = new LiveAssembler(Policy.DEFAULT, store, this, () -> 100_000);
     var failure =
         new Outcome(
             Status.ERROR, null, "e".repeat(4000), StatedTokens.NONE, null, false, true, Map.of());
@@ -219,11 +217,11 @@ class LiveAssemblerTest implements RequestStore, LiveAssembler.Listener {
   void aRepeatForALostRequestDoesNotReadItsTimeline() {
     accept(R.tokens(0, 100, new long[50_000]));
     run(700);
-    bytesRead = 0;
+    long readBefore = store.bytesRead();
 
     assertThat(accept(R.tokens(40_000, 100))).isEqualTo(DUPLICATE);
 
-    assertThat(bytesRead).isLessThan(300);
+    assertThat(store.bytesRead() - readBefore).isLessThan(300);
   }
 
   @Test
@@ -253,7 +251,7 @@ class LiveAssemblerTest implements RequestStore, LiveAssembler.Listener {
   private void restart(Policy policy) {
     StateWriter out = new StateWriter();
     assembler.writeSnapshot(out);
-    assembler = new LiveAssembler(policy, this, this, () -> Long.MAX_VALUE);
+    assembler = new LiveAssembler(policy, store, this, () -> Long.MAX_VALUE);
     assembler.replay(new StateReader(out.toBytes()));
   }
 
@@ -266,22 +264,6 @@ class LiveAssemblerTest implements RequestStore, LiveAssembler.Listener {
       nowMicros += 1_000_000;
       assembler.advanceTo(nowMicros);
     }
-  }
-
-  @Override
-  public byte[] get(RequestHash id) {
-    bytesRead += closed.getOrDefault(id, new byte[0]).length;
-    return closed.get(id);
-  }
-
-  @Override
-  public void put(RequestHash id, byte[] entry) {
-    closed.put(id, entry);
-  }
-
-  @Override
-  public void remove(RequestHash id) {
-    closed.remove(id);
   }
 
   @Override

@@ -27,7 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class StagesEventTest implements RequestStore, LiveAssembler.Listener {
+class StagesEventTest implements LiveAssembler.Listener {
   private static final Events R = new Events("r");
   private static final Policy POLICY =
       Policy.DEFAULT.withSlos(
@@ -47,12 +47,12 @@ class StagesEventTest implements RequestStore, LiveAssembler.Listener {
   private static final Event SPAN = stages("r", Map.of("queue", 5_000L, "prefill", 9_000L));
   private static final Map<String, Long> JOINED = Map.of("queue", 5_000L, "prefill", 7_000L);
 
-  private final Map<RequestHash, byte[]> store = new HashMap<>();
+  private final MapRequestStore store = new MapRequestStore();
   private final List<RequestRecord> records = new ArrayList<>();
   private final List<LateStages> late = new ArrayList<>();
   private final List<StageSamples> samples = new ArrayList<>();
   private long nowMicros = Events.ARRIVAL;
-  private LiveAssembler live = new LiveAssembler(POLICY, this, this, () -> Long.MAX_VALUE);
+  private LiveAssembler live = new LiveAssembler(POLICY, store, this, () -> Long.MAX_VALUE);
 
   @BeforeEach
   void firstBeat() {
@@ -86,7 +86,7 @@ class StagesEventTest implements RequestStore, LiveAssembler.Listener {
     }
     assertThat(position == 3 ? late.get(0).stagesMicros() : records.get(0).stagesMicros())
         .isEqualTo(JOINED);
-    assertThat(store).hasSize(1);
+    assertThat(store.entries).hasSize(1);
   }
 
   @Test
@@ -96,7 +96,7 @@ class StagesEventTest implements RequestStore, LiveAssembler.Listener {
     Policy changed =
         new Policy(
             List.of("gpu"), List.of(), POLICY.prices(), POLICY.timeouts(), Duration.ofSeconds(60));
-    live = new LiveAssembler(changed, this, this, () -> Long.MAX_VALUE);
+    live = new LiveAssembler(changed, store, this, () -> Long.MAX_VALUE);
 
     accept(SPAN);
 
@@ -117,7 +117,7 @@ class StagesEventTest implements RequestStore, LiveAssembler.Listener {
     assertThat(live.openRequests()).isZero();
     run(24 * 3600 + 2);
     assertThat(records).isEmpty();
-    assertThat(store.values()).singleElement().matches(live::hasExpired);
+    assertThat(store.entries.values()).singleElement().matches(live::hasExpired);
 
     accept(START);
     accept(R.end(100, 0));
@@ -153,7 +153,7 @@ class StagesEventTest implements RequestStore, LiveAssembler.Listener {
     accept(R.end(100, 0));
 
     assertThat(accept(SPAN)).isEqualTo(Disposition.DUPLICATE);
-    assertThat(store.values()).singleElement().matches(entry -> entry.length <= 16);
+    assertThat(store.entries.values()).singleElement().matches(entry -> entry.length <= 16);
   }
 
   @Test
@@ -194,21 +194,6 @@ class StagesEventTest implements RequestStore, LiveAssembler.Listener {
       nowMicros += 1_000_000;
       live.advanceTo(nowMicros);
     }
-  }
-
-  @Override
-  public byte[] get(RequestHash key) {
-    return store.get(key);
-  }
-
-  @Override
-  public void put(RequestHash key, byte[] entry) {
-    store.put(key, entry);
-  }
-
-  @Override
-  public void remove(RequestHash key) {
-    store.remove(key);
   }
 
   @Override

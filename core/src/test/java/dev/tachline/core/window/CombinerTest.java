@@ -4,8 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tachline.core.Events;
 import dev.tachline.core.assembly.LiveAssembler;
-import dev.tachline.core.assembly.RequestHash;
-import dev.tachline.core.assembly.RequestStore;
+import dev.tachline.core.assembly.MapRequestStore;
 import dev.tachline.core.assembly.Retraction;
 import dev.tachline.core.assembly.StageSamples;
 import dev.tachline.core.event.Attribution;
@@ -16,18 +15,17 @@ import dev.tachline.core.request.LateStages;
 import dev.tachline.core.request.RequestRecord;
 import dev.tachline.core.summary.Count;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class CombinerTest implements RequestStore, LiveAssembler.Listener, Combiner.Output {
-  private final Map<RequestHash, byte[]> store = new HashMap<>();
+class CombinerTest implements LiveAssembler.Listener, Combiner.Output {
+  private final MapRequestStore store = new MapRequestStore();
   private final List<Long> openByWindow = new ArrayList<>();
   private final Combiner combiner = new Combiner(Policy.DEFAULT, 0, 1 << 20, this);
   private final LiveAssembler live =
-      new LiveAssembler(Policy.DEFAULT, this, this, () -> Long.MAX_VALUE);
+      new LiveAssembler(Policy.DEFAULT, store, this, () -> Long.MAX_VALUE);
 
   /** Ten arrive in a second, so Little's law gives one open request for every 100 ms they last. */
   @ParameterizedTest
@@ -63,21 +61,6 @@ class CombinerTest implements RequestStore, LiveAssembler.Listener, Combiner.Out
   @Override
   public void closed(RequestRecord record, Retraction replaced) {
     combiner.add(record);
-  }
-
-  @Override
-  public byte[] get(RequestHash key) {
-    return store.get(key);
-  }
-
-  @Override
-  public void put(RequestHash key, byte[] entry) {
-    store.put(key, entry);
-  }
-
-  @Override
-  public void remove(RequestHash key) {
-    store.remove(key);
   }
 
   @Override
