@@ -16,10 +16,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A month of billing as finance goes through it: on a running server, then on its folder. */
+@Tag("slow")
 class BillingIT {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final String CONFIG =

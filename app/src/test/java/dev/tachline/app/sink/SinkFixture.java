@@ -23,8 +23,11 @@ import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** A store, its topics on a real broker, and sinks between them. */
+@Execution(ExecutionMode.CONCURRENT)
 abstract class SinkFixture {
   static final ConditionFactory PATIENTLY = await().atMost(Duration.ofSeconds(60));
 

@@ -14,9 +14,11 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Alerts from the real topology, on a real broker. */
+@Tag("slow")
 class AlertsIT extends AlertsContract {
   @Override
   protected TestEngine engine(String yaml) {
