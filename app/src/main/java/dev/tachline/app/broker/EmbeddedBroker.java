@@ -112,7 +112,8 @@ public final class EmbeddedBroker implements AutoCloseable {
     }
     try (Stream<Path> files = Files.walk(draft)) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {
-        try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
+        // Kafka makes its snapshot read-only, so only root could open it for writing.
+        try (FileChannel channel = FileChannel.open(file, StandardOpenOption.READ)) {
           channel.force(true);
         }
       }
