@@ -1,9 +1,9 @@
 package dev.tachline.bench.emitter;
 
-import dev.tachline.app.registry.RegistryRoutes;
 import dev.tachline.bench.rig.Brokers;
 import dev.tachline.bench.rig.Child;
 import dev.tachline.bench.rig.Jvm;
+import dev.tachline.bench.rig.RegistryServer;
 import dev.tachline.bench.rig.Rig;
 import dev.tachline.bench.rig.Wait;
 import dev.tachline.config.KafkaSettings;
@@ -12,10 +12,7 @@ import dev.tachline.emitter.Emitter;
 import dev.tachline.schemas.Topics;
 import dev.tachline.schemas.registry.LocalSchemaRegistry;
 import dev.tachline.schemas.wire.WireFormat;
-import io.vertx.core.Vertx;
-import io.vertx.ext.web.Router;
 import java.io.IOException;
-import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,25 +39,14 @@ record LogSize(long bytes, Recorded recorded) {
     Brokers brokers = Brokers.start(rig, 1, Jvm.THRIFTY, Map.of());
     Map<String, Object> client = Map.of("bootstrap.servers", brokers.bootstrapServers());
     LocalSchemaRegistry registry = LocalSchemaRegistry.inMemory();
-    Vertx vertx = Vertx.vertx();
-    try (Admin admin = Admin.create(client)) {
+    try (Admin admin = Admin.create(client);
+        RegistryServer server = new RegistryServer(registry)) {
       NewTopic topic = new NewTopic(TOPIC, PARTITIONS.size(), (short) 1);
       admin
           .createTopics(List.of(topic.configs(Map.of("message.timestamp.type", "LogAppendTime"))))
           .all()
           .get();
-      Router routes = Router.router(vertx);
-      RegistryRoutes.mount(routes, registry);
-      int port =
-          vertx
-              .createHttpServer()
-              .requestHandler(routes)
-              .listen(0, "127.0.0.1")
-              .await()
-              .actualPort();
-      Destination kafka =
-          Destination.kafka(brokers.bootstrapServers())
-              .withRegistry(URI.create("http://127.0.0.1:" + port + "/registry"));
+      Destination kafka = Destination.kafka(brokers.bootstrapServers()).withRegistry(server.url());
       long requests;
       try (Emitter emitter = Emitter.to(kafka).node("gpu-7").build()) {
         requests = ServingNode.run(emitter, length);
@@ -76,7 +62,6 @@ record LogSize(long bytes, Recorded recorded) {
               .sum();
       return new LogSize(bytes, recorded);
     } finally {
-      vertx.close().await();
       brokers.nodes().forEach(Child::close);
     }
   }

@@ -1,8 +1,8 @@
 package dev.tachline.bench.flink;
 
-import dev.tachline.app.registry.RegistryRoutes;
 import dev.tachline.bench.rig.Child;
 import dev.tachline.bench.rig.Jvm;
+import dev.tachline.bench.rig.RegistryServer;
 import dev.tachline.bench.rig.Rig;
 import dev.tachline.bench.throughput.Backlog;
 import dev.tachline.bench.throughput.CommitMeter;
@@ -11,8 +11,6 @@ import dev.tachline.bench.throughput.Rate;
 import dev.tachline.bench.throughput.Stretch;
 import dev.tachline.bench.throughput.TopologyMain;
 import dev.tachline.bench.throughput.TopologyMeter;
-import io.vertx.core.Vertx;
-import io.vertx.ext.web.Router;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -27,18 +25,9 @@ public final class FlinkMeter {
 
   public static Rate measure(Rig rig, Backlog backlog, Stretch stretch, Jvm jvm) {
     String name = backlog.topics().prefix();
-    Vertx vertx = Vertx.vertx();
-    try (PipelineOutput output = new PipelineOutput(backlog)) {
-      Router routes = Router.router(vertx);
-      RegistryRoutes.mount(routes, Backlog.registry(backlog.topics()));
-      int port =
-          vertx
-              .createHttpServer()
-              .requestHandler(routes)
-              .listen(0, "127.0.0.1")
-              .await()
-              .actualPort();
-      String registry = "http://127.0.0.1:" + port + "/registry";
+    try (PipelineOutput output = new PipelineOutput(backlog);
+        RegistryServer server = new RegistryServer(Backlog.registry(backlog.topics()))) {
+      String registry = server.url().toString();
       Rate rate;
       try (Child child =
           LocalFlink.start(
@@ -49,8 +38,6 @@ public final class FlinkMeter {
       }
       output.check();
       return rate;
-    } finally {
-      vertx.close().await();
     }
   }
 

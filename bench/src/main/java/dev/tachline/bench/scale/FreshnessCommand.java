@@ -113,7 +113,13 @@ public final class FreshnessCommand implements Callable<Integer> {
     output.print(
         json,
         List.of(
-            List.of("Seconds to", "p50", "p99", "max", "target for p99", "holds"),
+            List.of(
+                "Seconds to",
+                "p50",
+                "p99",
+                "max",
+                flink ? "Streams' goal" : "goal for p99",
+                "holds"),
             row("tachline.requests", json.putObject("requests_seconds"), topic, MAX_TOPIC_SECONDS),
             row("the API's summary", json.putObject("api_seconds"), api, MAX_API_SECONDS)));
   }
