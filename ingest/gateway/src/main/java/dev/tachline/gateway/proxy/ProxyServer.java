@@ -73,6 +73,9 @@ public final class ProxyServer {
     HttpServerOptions options =
         new HttpServerOptions()
             .setHttp2ClearTextEnabled(false)
+            // WebSockets are tunnelled as bytes, and this would handle each chunk of every reply.
+            .setPerFrameWebSocketCompressionSupported(false)
+            .setPerMessageWebSocketCompressionSupported(false)
             .setHandle100ContinueAutomatically(true)
             .setTcpKeepAlive(true)
             .setMaxInitialLineLength(MAX_HEADER_BYTES)
