@@ -11,6 +11,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.producer.Callback;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -59,7 +60,24 @@ public final class Feeder implements AutoCloseable {
 
   /** Writes whole requests as fast as it can, and returns once Kafka has them. */
   public Totals backlog(Workload workload, long requests) {
-    return backlog(Traffic.nearNow(workload, requests), Long.MAX_VALUE);
+    return backlog(workload, requests, Duration.ZERO);
+  }
+
+  /** Spreads them over at least that long, which sets how many windows they fill. */
+  public Totals backlog(Workload workload, long requests, Duration spread) {
+    Traffic traffic = Traffic.nearNow(workload, requests);
+    double nanosPerEvent =
+        (double) spread.toNanos() / (double) (requests * workload.eventsPerRequest());
+    long startNanos = System.nanoTime();
+    for (long sent = 0; traffic.hasNext(); sent++) {
+      send(traffic.next());
+      if (sent % 1000 == 0) {
+        LockSupport.parkNanos(
+            startNanos + (long) (nanosPerEvent * (double) sent) - System.nanoTime());
+      }
+    }
+    flush();
+    return traffic.totals();
   }
 
   /**

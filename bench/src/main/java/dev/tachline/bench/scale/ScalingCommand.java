@@ -14,6 +14,7 @@ import dev.tachline.bench.throughput.Stretch;
 import dev.tachline.bench.throughput.TopologyMeter;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashSet;
@@ -32,6 +33,10 @@ import picocli.CommandLine.Option;
 public final class ScalingCommand implements Callable<Integer> {
   private static final long TOKENS = 100_000_000;
   private static final long CLOSED_IDS = 20_000_000;
+
+  /** About the topology's own rate, so that windows close as often as under full load. */
+  private static final Duration WRITING = Duration.ofSeconds(35);
+
   private static final double QUICK_SIZE = 0.005;
 
   /** The share of a backlog that is measured lies between its ramps, with all requests open. */
@@ -108,8 +113,10 @@ public final class ScalingCommand implements Callable<Integer> {
 
   private double measure(Stage stage, String prefix, Case what, double share) throws IOException {
     long requests = (long) (share * TOKENS) / what.workload.tokensPerRequest();
+    Duration spread =
+        Duration.ofMillis((long) (Math.min(share, size) * (double) WRITING.toMillis()));
     Output.progress("%s: writing %,d requests", prefix, requests);
-    Backlog backlog = Backlog.write(stage.servers(), prefix, what.workload, requests);
+    Backlog backlog = Backlog.write(stage.servers(), prefix, what.workload, requests, spread);
     if (what == Case.IDS) {
       Output.progress("%s: filling the duplicate store", prefix);
       backlog = ClosedIds.fill(backlog, stage.states(), output.quick() ? 100_000 : CLOSED_IDS);

@@ -31,8 +31,10 @@ import picocli.CommandLine.Option;
     name = "soak",
     description = "Memory over time, with 100,000 open requests and 10,000 series in a 1 GiB heap.")
 public final class SoakCommand implements Callable<Integer> {
+  /** Each window counts the open requests by series, and all but a few series have one. */
   private static final Workload FULL =
-      Workload.BATCHED.withOpenRequests(100_000).withTenants(10_000 / Workload.MODELS);
+      Workload.BATCHED.withOpenRequests(100_000).withTenants(10_200 / Workload.MODELS);
+
   private static final long MAX_RESIDENT_MIB = 2048;
   private static final double MAX_BEHIND_SECONDS = 60;
   private static final double MAX_HEAP_RISE = 0.10;

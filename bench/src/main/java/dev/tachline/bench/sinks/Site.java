@@ -38,7 +38,7 @@ final class Site {
   Site(Rig rig) throws IOException {
     this.rig = rig;
     Output.progress("Starting Kafka and a schema registry.");
-    kafka = Brokers.start(rig, 1, Jvm.THRIFTY, Map.of()).bootstrapServers();
+    kafka = Brokers.one(rig).bootstrapServers();
     config = Files.writeString(rig.folder("site").resolve("tachline.yaml"), PRICES);
     registryUrl = start("registry", Jvm.THRIFTY, "--roles=ingest").url() + "/registry";
     registry = HttpSchemaRegistry.create(URI.create(registryUrl), Map.of());

@@ -8,6 +8,7 @@ import dev.tachline.schemas.Topics;
 import dev.tachline.schemas.registry.LocalSchemaRegistry;
 import dev.tachline.schemas.wire.WireFormat;
 import dev.tachline.topics.TopicSetup;
+import java.time.Duration;
 import java.util.Map;
 import org.apache.kafka.clients.admin.Admin;
 
@@ -19,12 +20,18 @@ public record Backlog(String bootstrapServers, Topics topics, Totals totals) {
   /** Creates a pipeline's topics under a prefix, and fills its events topic. */
   public static Backlog write(
       String bootstrapServers, String prefix, Workload workload, long requests) {
+    return write(bootstrapServers, prefix, workload, requests, Duration.ZERO);
+  }
+
+  /** Takes at least {@code spread} to fill it. */
+  public static Backlog write(
+      String bootstrapServers, String prefix, Workload workload, long requests, Duration spread) {
     Topics topics = new Topics(prefix);
     try (Admin admin = admin(bootstrapServers)) {
       TopicSetup.ensure(admin, topics, PARTITIONS, null);
     }
     try (Feeder feeder = new Feeder(bootstrapServers, registry(topics), topics)) {
-      return new Backlog(bootstrapServers, topics, feeder.backlog(workload, requests));
+      return new Backlog(bootstrapServers, topics, feeder.backlog(workload, requests, spread));
     }
   }
 

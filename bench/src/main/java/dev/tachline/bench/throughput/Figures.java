@@ -37,8 +37,6 @@ final class Figures {
           row.forEach(
               (contender, rate) ->
                   figures.put(keyOf(contender), Math.round(rate.tokensPerCpuSecond())));
-          against(row, Contender.TEXTBOOK).ifPresent(ratio -> figures.put("times_textbook", ratio));
-          against(row, Contender.FLOOR).ifPresent(ratio -> figures.put("share_of_floor", ratio));
         });
     return all;
   }

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -42,6 +43,11 @@ public final class ThroughputCommand implements Callable<Integer> {
 
   @Option(names = "--flink", description = "Measure the Flink job too, after building it.")
   private boolean flink;
+
+  @Option(
+      names = "--commit-ms",
+      description = "A fixed commit interval for the topology. At 250 it commits as it does live.")
+  private @Nullable Integer commitMillis;
 
   @Option(names = "--size", description = "Multiplies the input, and with it the warm-up.")
   private double size = 1;
@@ -88,6 +94,9 @@ public final class ThroughputCommand implements Callable<Integer> {
         LocalFlink.build(rig);
       }
       String servers = Brokers.one(rig).bootstrapServers();
+      if (commitMillis != null) {
+        jvmOptions.add("-D" + TopologyMain.COMMIT_INTERVAL + "=" + commitMillis);
+      }
       Jvm jvm = Jvm.AS_SHIPPED.with(jvmOptions.toArray(String[]::new));
       size *= output.quick() ? QUICK_SIZE : 1;
       if (contenders.contains(Contender.TACHLINE) || contenders.contains(Contender.FLOOR)) {

@@ -36,6 +36,9 @@ public final class TopologyMain {
           Policy.DEFAULT.timeouts(),
           Policy.DEFAULT.window());
 
+  /** A system property of this name sets the Kafka Streams setting. */
+  static final String COMMIT_INTERVAL = "commit.interval.ms";
+
   private TopologyMain() {}
 
   public static void main(String[] args) throws IOException {
@@ -44,9 +47,11 @@ public final class TopologyMain {
 
   @SuppressWarnings("FutureReturnValueIgnored") // Nothing follows a fault.
   private static Pipeline start(String bootstrapServers, Topics topics, Path stateDir) {
+    String interval = System.getProperty(COMMIT_INTERVAL);
+    Map<String, String> streams = interval == null ? Map.of() : Map.of(COMMIT_INTERVAL, interval);
     PipelineSettings settings =
         new PipelineSettings(
-            POLICY, topics, Map.of("bootstrap.servers", bootstrapServers), Map.of(), stateDir);
+            POLICY, topics, Map.of("bootstrap.servers", bootstrapServers), streams, stateDir);
     Pipeline pipeline =
         Pipeline.start(settings, Backlog.registry(topics), new SimpleMeterRegistry());
     pipeline
