@@ -14,6 +14,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -61,6 +63,8 @@ class LauncherTest {
     project = Files.createDirectory(folder.resolve("my project"));
     Path original = Path.of(System.getProperty("tachline.root"), "tachline");
     launcher = Files.copy(original, project.resolve("tachline"));
+    Path building = Path.of(".mvn/build-if-stale.sh");
+    write(project.resolve(building), Files.readString(original.resolveSibling(building)));
     write(project.resolve("mvnw"), MAVEN);
     write(project.resolve("pom.xml"), "<project/>");
     write(project.resolve("core/src/main/A.java"), "class A {}");
@@ -117,10 +121,7 @@ class LauncherTest {
   void aRebuildKeepsARunningServersJarsAndAKilledOnesTemporaryFilesGo() throws Exception {
     Process server = builder("serve").redirectError(ProcessBuilder.Redirect.DISCARD).start();
     try {
-      String option = "-Djava.io.tmpdir=";
-      String temporary =
-          server.inputReader().lines().filter(line -> line.startsWith(option)).findFirst().get();
-      write(Path.of(temporary.substring(option.length()), "native.so"), "");
+      write(temporaryFolderOf(server).resolve("native.so"), "");
 
       write(project.resolve("core/src/main/A.java"), "class B {}");
       assertBuildsSoFar(2);
@@ -174,6 +175,63 @@ class LauncherTest {
 
     write(project.resolve("core/src/main/A.java"), "class B {}");
     assertRefused("no compiler");
+  }
+
+  @Test
+  void installedItBuildsNothingAndGivesTheJvmTheSameOptions() throws Exception {
+    List<String> inCheckout = start("proxy").out();
+    Path home = install();
+    Files.delete(Path.of(environment.get("JAVA_HOME"), "bin/javac"));
+
+    Run run = start("proxy");
+
+    assertThat(run.out()).containsSequence("-jar", home.toRealPath() + "/tachline.jar", "proxy");
+    assertThat(run.out().stream().filter(word -> word.startsWith("-")))
+        .containsExactlyElementsOf(inCheckout.stream().filter(w -> w.startsWith("-")).toList());
+    assertThat(run.err()).isEmpty();
+  }
+
+  @Test
+  @EnabledOnOs(value = OS.LINUX, disabledReason = "Others have no flock, and no such cleaning.")
+  void installedItRemovesTheTemporaryFilesOfKilledServersOnly() throws Exception {
+    install();
+    environment.put("TMPDIR", project.toString());
+    Process server = builder("serve").start();
+    try {
+      write(temporaryFolderOf(server).resolve("native.so"), "");
+      assertThat(start("demo").out()).contains("demo");
+      assertThat(files("native.so")).hasSize(1);
+    } finally {
+      server.destroyForcibly().waitFor();
+    }
+
+    assertThat(start("serve").out()).contains("serve");
+    assertThat(files("native.so")).isEmpty();
+  }
+
+  @Test
+  void aCopyAwayFromItsFolderSaysToLinkInstead() throws Exception {
+    Files.delete(install().resolve("tachline.jar"));
+
+    Run run = start();
+
+    assertThat(run.exitCode()).isEqualTo(1);
+    assertThat(run.err()).contains("no ", "tachline.jar", "link to it");
+  }
+
+  private Path install() throws IOException {
+    Path home = folder.resolve("my programs");
+    write(home.resolve("bin/tachline"), Files.readString(launcher));
+    write(home.resolve("tachline.jar"), "");
+    launcher = Files.createSymbolicLink(folder.resolve("link"), home.resolve("bin/tachline"));
+    return home;
+  }
+
+  private static Path temporaryFolderOf(Process server) {
+    String option = "-Djava.io.tmpdir=";
+    Stream<String> words = server.inputReader().lines();
+    return Path.of(
+        words.filter(word -> word.startsWith(option)).findFirst().get().substring(option.length()));
   }
 
   private void assertRefused(String reason) throws Exception {
