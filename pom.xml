@@ -38,6 +38,8 @@
     <!-- The one that Micrometer uses. -->
     <prometheus.version>1.10.0</prometheus.version>
     <vertx.version>5.2.3</vertx.version>
+    <!-- Off in the modules that other builds depend on, whose installed POMs then need no parent. -->
+    <flatten.skip>true</flatten.skip>
     <!-- Tests tagged real-data read other people's files, so they need -Dtachline.data=FOLDER. -->
     <tachline.realDataOff>real-data</tachline.realDataOff>
     <!-- Tests tagged peers run other people's programs, so they need .ci/install-peers and -Ppeers. -->
@@ -504,6 +506,56 @@
       </activation>
       <build>
         <plugins>
+          <plugin>
+            <groupId>org.apache.maven.plugins</groupId>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <version>3.6.3</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.codehaus.mojo</groupId>
+                <artifactId>extra-enforcer-rules</artifactId>
+                <version>1.12.1</version>
+              </dependency>
+            </dependencies>
+            <executions>
+              <execution>
+                <id>versions</id>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <rules>
+                    <requireJavaVersion>
+                      <version>[17,)</version>
+                    </requireJavaVersion>
+                    <requireMavenVersion>
+                      <version>[3.8.7,)</version>
+                    </requireMavenVersion>
+                    <banDuplicatePomDependencyVersions/>
+                    <!-- No library gets an older version of another than it asks for. -->
+                    <requireUpperBoundDeps/>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>flatten-maven-plugin</artifactId>
+            <version>1.8.0</version>
+            <configuration>
+              <flattenMode>ossrh</flattenMode>
+              <outputDirectory>${project.build.directory}</outputDirectory>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>process-resources</phase>
+                <goals>
+                  <goal>flatten</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>

@@ -12,6 +12,10 @@
   <artifactId>tachline-core</artifactId>
   <description>Request assembly, metrics, sketches, SLOs and prices in plain Java.</description>
 
+  <properties>
+    <flatten.skip>false</flatten.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.datadoghq</groupId>

@@ -147,6 +147,25 @@
         <plugins>
           <plugin>
             <groupId>org.apache.maven.plugins</groupId>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>versions</id>
+                <configuration>
+                  <rules>
+                    <requireUpperBoundDeps>
+                      <!-- Held back on purpose: see kafka.version. -->
+                      <excludes>
+                        <exclude>org.apache.kafka:kafka-clients</exclude>
+                      </excludes>
+                    </requireUpperBoundDeps>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.apache.maven.plugins</groupId>
             <artifactId>maven-shade-plugin</artifactId>
             <version>3.6.2</version>
             <executions>

@@ -12,6 +12,10 @@
   <artifactId>tachline-schemas</artifactId>
   <description>Avro schemas, codecs, the Schema Registry client and topic names.</description>
 
+  <properties>
+    <flatten.skip>false</flatten.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tachline</groupId>

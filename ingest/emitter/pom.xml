@@ -13,10 +13,38 @@
   <artifactId>tachline-emitter</artifactId>
   <description>The library that JVM servers and gateways send their timings with.</description>
 
+  <properties>
+    <flatten.skip>false</flatten.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tachline</groupId>
       <artifactId>tachline-schemas</artifactId>
+      <!-- Only the pipeline needs these: they are for sketches, duplicates and Avro's files. -->
+      <exclusions>
+        <exclusion>
+          <groupId>com.datadoghq</groupId>
+          <artifactId>sketches-java</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.dynatrace.hash4j</groupId>
+          <artifactId>hash4j</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.apache.commons</groupId>
+          <artifactId>commons-compress</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <!-- Named here, or a user's build would take the rest of Jackson at Avro's older version. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
     </dependency>
     <dependency>
       <groupId>io.micrometer</groupId>
@@ -32,5 +60,120 @@
       <artifactId>awaitility</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.datadoghq</groupId>
+      <artifactId>sketches-java</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.dynatrace.hash4j</groupId>
+      <artifactId>hash4j</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.apache.maven.plugins</groupId>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifestEntries>
+              <Automatic-Module-Name>dev.tachline.emitter</Automatic-Module-Name>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <!-- What other builds get: sources, Javadoc, and no library that is not listed here. -->
+    <profile>
+      <id>library</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.apache.maven.plugins</groupId>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>small</id>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <rules>
+                    <bannedDependencies>
+                      <message>Every server that embeds the emitter would get this library too.</message>
+                      <excludes>
+                        <exclude>*:*:*:*:compile</exclude>
+                        <exclude>*:*:*:*:runtime</exclude>
+                      </excludes>
+                      <includes>
+                        <include>dev.tachline:tachline-core</include>
+                        <include>dev.tachline:tachline-schemas</include>
+                        <include>com.fasterxml.jackson.core</include>
+                        <include>io.micrometer</include>
+                        <include>org.apache.avro:avro</include>
+                        <include>org.hdrhistogram:HdrHistogram</include>
+                        <include>org.jspecify:jspecify</include>
+                        <include>org.slf4j:slf4j-api</include>
+                        <!-- The optional Kafka client, and its codecs. -->
+                        <include>org.apache.kafka:kafka-clients</include>
+                        <include>at.yawk.lz4:lz4-java</include>
+                        <include>com.github.luben:zstd-jni</include>
+                        <include>org.xerial.snappy:snappy-java</include>
+                      </includes>
+                    </bannedDependencies>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.apache.maven.plugins</groupId>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.apache.maven.plugins</groupId>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <quiet>true</quiet>
+              <legacyMode>true</legacyMode>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <bottom>Tachline is under the Apache-2.0 licence.</bottom>
+              <additionalJOptions>
+                <option>-J-XX:+UseSerialGC</option>
+                <option>-J-XX:TieredStopAtLevel=1</option>
+              </additionalJOptions>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
