@@ -67,6 +67,10 @@
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
       <artifactId>commons-csv</artifactId>
     </dependency>
     <dependency>
@@ -160,6 +164,9 @@
         <groupId>org.apache.maven.plugins</groupId>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
+          <excludes>
+            <exclude>dev/tachline/app/distribution/**</exclude>
+          </excludes>
           <archive>
             <manifest>
               <mainClass>dev.tachline.app.Main</mainClass>
@@ -219,6 +226,8 @@
           <forkCount>2</forkCount>
           <systemPropertyVariables>
             <tachline.jar>${project.build.directory}/tachline.jar</tachline.jar>
+            <tachline.version>${project.version}</tachline.version>
+            <tachline.repository>${settings.localRepository}</tachline.repository>
           </systemPropertyVariables>
         </configuration>
       </plugin>
@@ -226,6 +235,79 @@
   </build>
 
   <profiles>
+    <!-- target/tachline-VERSION.tar.gz, which the launcher's quick build does without. -->
+    <profile>
+      <id>archive</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.apache.maven.plugins</groupId>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>class-path</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <rules>
+                    <requireReleaseDeps>
+                      <excludes>
+                        <exclude>dev.tachline</exclude>
+                      </excludes>
+                      <failWhenParentIsSnapshot>false</failWhenParentIsSnapshot>
+                    </requireReleaseDeps>
+                    <banDuplicateClasses>
+                      <findAllDuplicates>true</findAllDuplicates>
+                      <ignoreWhenIdentical>true</ignoreWhenIdentical>
+                      <scopes>
+                        <scope>compile</scope>
+                        <scope>runtime</scope>
+                      </scopes>
+                    </banDuplicateClasses>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <executions>
+              <execution>
+                <id>archive</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <arguments>
+                    <argument>-XX:+UseSerialGC</argument>
+                    <argument>-XX:TieredStopAtLevel=1</argument>
+                    <argument>-classpath</argument>
+                    <classpath/>
+                    <argument>dev.tachline.app.distribution.Packager</argument>
+                    <argument>${maven.multiModuleProjectDirectory}</argument>
+                    <argument>${project.build.directory}/tachline.jar</argument>
+                    <argument>${project.version}</argument>
+                    <argument>${project.build.outputTimestamp}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- The integration tests get Kafka, the schema registry and PostgreSQL from Docker. -->
     <profile>
       <id>containers</id>
