@@ -394,7 +394,7 @@
           <configuration>
             <excludedGroups>${tachline.excludedTags}</excludedGroups>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
-            <argLine>-Xmx2g -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+            <argLine>-Xmx2g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=128m -XX:MetaspaceSize=256m</argLine>
             <systemPropertyVariables>
               <tachline.root>${maven.multiModuleProjectDirectory}</tachline.root>
             </systemPropertyVariables>
@@ -407,7 +407,7 @@
           <configuration>
             <excludedGroups>${tachline.excludedTags}</excludedGroups>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
-            <argLine>-Xmx2g -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+            <argLine>-Xmx2g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=128m -XX:MetaspaceSize=256m</argLine>
             <systemPropertyVariables>
               <tachline.root>${maven.multiModuleProjectDirectory}</tachline.root>
             </systemPropertyVariables>

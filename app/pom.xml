@@ -228,6 +228,8 @@
             <tachline.jar>${project.build.directory}/tachline.jar</tachline.jar>
             <tachline.version>${project.version}</tachline.version>
             <tachline.repository>${settings.localRepository}</tachline.repository>
+            <junit.jupiter.execution.parallel.config.fixed.parallelism>6</junit.jupiter.execution.parallel.config.fixed.parallelism>
+            <junit.jupiter.execution.parallel.config.fixed.max-pool-size>6</junit.jupiter.execution.parallel.config.fixed.max-pool-size>
           </systemPropertyVariables>
         </configuration>
       </plugin>
@@ -319,6 +321,24 @@
             <configuration>
               <systemPropertyVariables>
                 <tachline.containers>true</tachline.containers>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- Enough servers start to repay making a class-data archive for them. -->
+    <profile>
+      <id>slow</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.apache.maven.plugins</groupId>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <tachline.archives>${project.build.directory}/class-archives</tachline.archives>
               </systemPropertyVariables>
             </configuration>
           </plugin>
