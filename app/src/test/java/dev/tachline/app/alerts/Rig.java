@@ -4,8 +4,7 @@ import dev.tachline.core.alert.Alert;
 import dev.tachline.core.alert.AlertRules;
 import dev.tachline.core.alert.judge.Judge;
 import dev.tachline.core.alert.report.Report;
-import dev.tachline.core.assembly.RequestHash;
-import dev.tachline.core.assembly.RequestStore;
+import dev.tachline.core.assembly.MapRequestStore;
 import dev.tachline.core.audit.Progress;
 import dev.tachline.core.event.Attribution;
 import dev.tachline.core.event.Event;
@@ -32,7 +31,7 @@ import java.util.stream.Stream;
  * The joins, the judge and the routing board in memory, on a clock that a test moves. Reports pass
  * through their bytes, and a restart keeps only the journals.
  */
-final class Rig implements PartitionJoin.Output, Judge.Output, RequestStore {
+final class Rig implements PartitionJoin.Output, Judge.Output {
   static final long SECOND = 1_000_000;
   static final Instant START = Instant.parse("2026-03-02T10:00:00Z");
   private static final int PARTITIONS = 2;
@@ -45,7 +44,7 @@ final class Rig implements PartitionJoin.Output, Judge.Output, RequestStore {
 
   int overflows;
   private final PolicySource policy;
-  private final Map<RequestHash, byte[]> closed = new HashMap<>();
+  private final MapRequestStore store = new MapRequestStore();
   private final List<PartitionJoin> joins = new ArrayList<>();
   private final Map<Integer, List<byte[]>> journals = new HashMap<>();
   private AlertRules rules;
@@ -181,7 +180,7 @@ final class Rig implements PartitionJoin.Output, Judge.Output, RequestStore {
     joins.clear();
     PartitionJoin.Memory memory = new PartitionJoin.Memory(() -> 1L << 28, 1L << 26);
     for (int partition = 0; partition < PARTITIONS; partition++) {
-      joins.add(new PartitionJoin(policy, rules, partition, PARTITIONS, memory, this, this));
+      joins.add(new PartitionJoin(policy, rules, partition, PARTITIONS, memory, store, this));
     }
     judge = new Judge(policy, rules, PARTITIONS, this);
     journals.forEach(
@@ -211,21 +210,6 @@ final class Rig implements PartitionJoin.Output, Judge.Output, RequestStore {
   @Override
   public void overflowed() {
     overflows++;
-  }
-
-  @Override
-  public byte[] get(RequestHash id) {
-    return closed.get(id);
-  }
-
-  @Override
-  public void put(RequestHash id, byte[] entry) {
-    closed.put(id, entry);
-  }
-
-  @Override
-  public void remove(RequestHash id) {
-    closed.remove(id);
   }
 
   @Override

@@ -7,8 +7,7 @@ import dev.tachline.core.alert.Alert;
 import dev.tachline.core.alert.AlertRules;
 import dev.tachline.core.alert.judge.Judge;
 import dev.tachline.core.alert.report.Report;
-import dev.tachline.core.assembly.RequestHash;
-import dev.tachline.core.assembly.RequestStore;
+import dev.tachline.core.assembly.MapRequestStore;
 import dev.tachline.core.audit.Progress;
 import dev.tachline.core.event.Event;
 import dev.tachline.core.join.Message;
@@ -29,16 +28,16 @@ import dev.tachline.schemas.registry.LocalSchemaRegistry;
 import dev.tachline.schemas.wire.Codec;
 import dev.tachline.schemas.wire.WireFormat;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
 /** The join, the merge and the judge in memory. All that they pass on goes through its bytes. */
-final class Engine implements PartitionJoin.Output, Merger.Output, Judge.Output, RequestStore {
+final class Engine implements PartitionJoin.Output, Merger.Output, Judge.Output {
   static final Policy POLICY =
       ConfigLoader.load(Seeds.FOLDER.resolve("policy.yaml"), Map.of()).policy();
   static final WireFormat WIRE = WireFormat.connect(LocalSchemaRegistry.inMemory(), Topics.DEFAULT);
 
+  private final MapRequestStore store = new MapRequestStore();
   final PartitionJoin join =
       new PartitionJoin(
           POLICY,
@@ -46,11 +45,10 @@ final class Engine implements PartitionJoin.Output, Merger.Output, Judge.Output,
           0,
           1,
           new PartitionJoin.Memory(() -> 1L << 28, 1L << 26),
-          this,
+          store,
           this);
   final Merger merger = new Merger(0, 1, 1L << 26, this);
   final Judge judge = new Judge(POLICY, AlertRules.DEFAULT, 1, this);
-  final Map<RequestHash, byte[]> shelf = new LinkedHashMap<>();
 
   /** The values on the output topics. */
   final List<byte[]> published = new ArrayList<>();
@@ -89,7 +87,7 @@ final class Engine implements PartitionJoin.Output, Merger.Output, Judge.Output,
   Engine restarted() {
     var next = new Engine();
     next.nowMicros = nowMicros;
-    next.shelf.putAll(shelf);
+    next.store.entries.putAll(store.entries);
     next.total.merge(total);
     for (int i = 0; i < states().size(); i++) {
       next.states().get(i).restore(snapshot(states().get(i)));
@@ -149,21 +147,6 @@ final class Engine implements PartitionJoin.Output, Merger.Output, Judge.Output,
   public void report(Report report) {
     reports.add(report.encode());
     judge.add(Report.decode(report.encode()), nowMicros);
-  }
-
-  @Override
-  public byte[] get(RequestHash key) {
-    return shelf.get(key);
-  }
-
-  @Override
-  public void put(RequestHash key, byte[] entry) {
-    shelf.put(key, entry);
-  }
-
-  @Override
-  public void remove(RequestHash key) {
-    shelf.remove(key);
   }
 
   @Override

@@ -5,8 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tachline.core.alert.AlertRules;
 import dev.tachline.core.alert.report.Report;
 import dev.tachline.core.assembly.Disposition;
-import dev.tachline.core.assembly.RequestHash;
-import dev.tachline.core.assembly.RequestStore;
+import dev.tachline.core.assembly.MapRequestStore;
 import dev.tachline.core.audit.Progress;
 import dev.tachline.core.event.Event;
 import dev.tachline.core.event.Micros;
@@ -30,7 +29,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** The live join and merge in memory, on a clock that a test moves, with restarts from journals. */
-final class SimulatedEngine implements PartitionJoin.Output, Merger.Output, RequestStore {
+final class SimulatedEngine implements PartitionJoin.Output, Merger.Output {
   private static final int PARTITIONS = 3;
 
   final Published published = new Published();
@@ -38,7 +37,7 @@ final class SimulatedEngine implements PartitionJoin.Output, Merger.Output, Requ
   private Policy policy;
   private final long openBytes;
   private final long windowBytes;
-  private final Map<RequestHash, byte[]> closed = new HashMap<>();
+  private final MapRequestStore store = new MapRequestStore();
   private final List<PartitionJoin> joins = new ArrayList<>();
   private final Map<Integer, List<byte[]>> journals = new HashMap<>();
   private Merger merger;
@@ -82,7 +81,7 @@ final class SimulatedEngine implements PartitionJoin.Output, Merger.Output, Requ
   }
 
   int storedEntries() {
-    return closed.size();
+    return store.entries.size();
   }
 
   void reload(Policy changed) {
@@ -120,7 +119,7 @@ final class SimulatedEngine implements PartitionJoin.Output, Merger.Output, Requ
               partition,
               PARTITIONS,
               new PartitionJoin.Memory(() -> openBytes, windowBytes),
-              this,
+              store,
               this));
     }
     merger = new Merger(0, PARTITIONS, windowBytes, this);
@@ -130,21 +129,6 @@ final class SimulatedEngine implements PartitionJoin.Output, Merger.Output, Requ
 
   private List<Journaled> states() {
     return Stream.<Journaled>concat(joins.stream(), Stream.of(merger)).toList();
-  }
-
-  @Override
-  public byte[] get(RequestHash id) {
-    return closed.get(id);
-  }
-
-  @Override
-  public void put(RequestHash id, byte[] entry) {
-    closed.put(id, entry);
-  }
-
-  @Override
-  public void remove(RequestHash id) {
-    closed.remove(id);
   }
 
   @Override
