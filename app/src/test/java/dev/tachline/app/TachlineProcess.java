@@ -31,7 +31,12 @@ public final class TachlineProcess implements AutoCloseable {
 
   /** Starts a command, with {@code folder} as its working and temporary folder. */
   public static TachlineProcess start(Path folder, String... args) throws IOException {
-    return java(folder, Map.of(), List.of("-jar", System.getProperty("tachline.jar")), args);
+    Path jar = Path.of(System.getProperty("tachline.jar"));
+    // Only a test that starts a server is sure to have the patience for another.
+    List<String> program =
+        new ArrayList<>(ClassArchive.options(jar, List.of(args).contains("serve")));
+    program.addAll(List.of("-jar", jar.toString()));
+    return java(folder, Map.of(), program, args);
   }
 
   /** Starts any Java program, with more environment variables. */
@@ -41,7 +46,8 @@ public final class TachlineProcess implements AutoCloseable {
     Path scratch = Files.createTempDirectory(folder, "process");
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(List.of("-Xmx1g", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"));
+    command.addAll(
+        List.of("-Xmx1g", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:MetaspaceSize=256m"));
     command.add("-Djava.io.tmpdir=" + scratch);
     command.addAll(program);
     command.addAll(List.of(args));
