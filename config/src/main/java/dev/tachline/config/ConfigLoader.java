@@ -49,7 +49,7 @@ public final class ConfigLoader {
    * @throws ConfigException with every fault found
    */
   public static Configuration load(Path file, Map<String, String> environment, ClientCheck check) {
-    return parse(file.toString(), bytesOf(file), environment, check);
+    return parse(file.toString(), bytesOf(file), new References(file, environment), check);
   }
 
   /**

@@ -27,7 +27,12 @@ public final class ScenarioLoader {
     Node document = YamlFile.read(file, faults).orElse(null);
     Section root =
         Section.of(
-            new Setting(new Setting.Source(faults, environment), "", 1, document, false),
+            new Setting(
+                new Setting.Source(faults, new References(file, environment)),
+                "",
+                1,
+                document,
+                false),
             "seed",
             "duration",
             "routing",

@@ -6,12 +6,17 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Fills in {@code ${NAME}} and {@code ${NAME:-default}}. A doubled dollar sign escapes them. */
+/**
+ * Fills in {@code ${NAME}}, {@code ${NAME:-default}} and {@code ${file:PATH}}. A doubled dollar
+ * sign escapes them.
+ */
 final class Variables {
   private static final Pattern REFERENCE =
-      Pattern.compile("\\$\\$\\{|\\$\\{(?:([A-Za-z_][A-Za-z0-9_]*)(?::-([^{}]*))?\\})?");
+      Pattern.compile(
+          "\\$\\$\\{|\\$\\{(?:(?:(file:[^-{}][^{}]*)|([A-Za-z_][A-Za-z0-9_]*)(?::-([^{}]*))?)\\})?");
   private static final Pattern MASKABLE =
-      Pattern.compile("\\$\\{([A-Za-z_][A-Za-z0-9_]*(?::-[^\\s,\\[\\]{}]*)?)\\}");
+      Pattern.compile(
+          "\\$\\{(file:[^\\s,\\[\\]{}]+|[A-Za-z_][A-Za-z0-9_]*(?::-[^\\s,\\[\\]{}]*)?)\\}");
 
   // Unicode reserves these two for a program's own use, so no real file holds them.
   private static final char OPEN = (char) 0xFDD0;
@@ -35,8 +40,8 @@ final class Variables {
     boolean complete = true;
     Matcher reference = REFERENCE.matcher(text);
     while (reference.find()) {
-      String name = reference.group(1);
-      String fallback = reference.group(2);
+      String name = reference.group(1) == null ? reference.group(2) : reference.group(1);
+      String fallback = reference.group(3);
       String value = name == null ? null : environment.get(name);
       if (reference.group().startsWith("$$")) {
         value = "${";
@@ -45,18 +50,22 @@ final class Variables {
       }
       if (value == null) {
         complete = false;
-        faults.accept(
-            name == null
-                ? "has a ${ that is not ${NAME} or ${NAME:-default}. Write $${ to keep it as text."
-                : "needs the environment variable "
-                    + name
-                    + ", which is not set. Set it, or write ${"
-                    + name
-                    + ":-default}.");
+        faults.accept(whyMissing(name));
       } else {
         reference.appendReplacement(expanded, Matcher.quoteReplacement(value));
       }
     }
     return complete ? reference.appendTail(expanded).toString() : null;
+  }
+
+  private static String whyMissing(@Nullable String name) {
+    if (name == null) {
+      return "has a ${ that is not ${NAME} or ${NAME:-default}. Write $${ to keep it as text.";
+    }
+    return name.startsWith(References.FILE)
+        ? "needs the file %s, which cannot be read as up to 1 MiB of UTF-8 text. Check its path and permissions."
+            .formatted(name.substring(References.FILE.length()))
+        : "needs the environment variable %s, which is not set. Set it, or write ${%s:-default}."
+            .formatted(name, name);
   }
 }
