@@ -58,6 +58,11 @@ public record Topics(String prefix) {
     return prefix + ".internal.flink";
   }
 
+  /** Not a topic: begins the name of the consumer group that keeps each webhook's place. */
+  public String webhookGroups() {
+    return prefix + ".internal.webhook.";
+  }
+
   /** Not a topic: the consumer group that reads the events, whichever engine runs. */
   public String group() {
     return prefix + ".internal.streams";

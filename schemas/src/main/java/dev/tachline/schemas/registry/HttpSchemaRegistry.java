@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongSupplier;
 
 /** A client for Confluent's Schema Registry, and for servers that speak its REST API. */
@@ -24,6 +25,8 @@ public final class HttpSchemaRegistry implements SchemaRegistry {
   /** Spares the registry a call for each bad record, yet soon sees a schema registered later. */
   private static final long MISS_NANOS = TimeUnit.SECONDS.toNanos(2);
 
+  private static final int CONFLICT_RETRIES = 3;
+  private static final long CONFLICT_WAIT_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
   private static final int MAX_CACHED = 1000;
   private static final int MAX_REFERENCES = 100;
 
@@ -53,17 +56,14 @@ public final class HttpSchemaRegistry implements SchemaRegistry {
 
   @Override
   public int register(String subject, String schema) {
-    // Looking first lets a client that may only read use a schema that is already there.
-    Reply reply = calls.post(subjectPath(subject), schema);
-    if (reply.status() == 404) {
-      reply = calls.post(subjectPath(subject) + "/versions", schema);
+    Reply reply = findOrAdd(subject, schema);
+    // Apicurio also answers 409 to the slower of two processes that make the same subject.
+    for (int again = 0; reply.status() == 409 && again < CONFLICT_RETRIES; again++) {
+      LockSupport.parkNanos(CONFLICT_WAIT_NANOS);
+      reply = findOrAdd(subject, schema);
     }
     if (reply.status() == 403) {
-      throw new RegistryUnavailableException(
-          reply.describe()
-              + " These credentials may not read or register the subject "
-              + subject
-              + ". Grant that, or have someone who may register the schema.");
+      throw forbidden(reply, subject);
     }
     if (reply.status() == 409 || reply.status() == 422) {
       throw new SchemaRefusedException(
@@ -73,6 +73,42 @@ public final class HttpSchemaRegistry implements SchemaRegistry {
       throw unexpected(reply);
     }
     return reply.body().path("id").intValue();
+  }
+
+  /** Looking first lets a client that may only read use a schema that is already there. */
+  private Reply findOrAdd(String subject, String schema) {
+    Reply reply = calls.post(subjectPath(subject), schema);
+    return reply.status() == 404 ? calls.post(subjectPath(subject) + "/versions", schema) : reply;
+  }
+
+  /**
+   * Whether the subject has the schema already. This changes nothing.
+   *
+   * @throws SchemaRefusedException if it does not, and says that it would not take it
+   */
+  public boolean isRegistered(String subject, String schema) {
+    Reply reply = calls.post(subjectPath(subject), schema);
+    if (reply.status() == 200 && reply.body().path("id").isInt()) {
+      return true;
+    }
+    if (!isAbsent(reply)) {
+      throw reply.status() == 403 ? forbidden(reply, subject) : unexpected(reply);
+    }
+    Reply trial = calls.post("/compatibility" + subjectPath(subject) + "/versions/latest", schema);
+    if (trial.status() == 200 && !trial.body().path("is_compatible").asBoolean(true)) {
+      throw new SchemaRefusedException(
+          true,
+          "The subject " + subject + " holds a schema that Tachline's is not compatible with.");
+    }
+    return false;
+  }
+
+  private static RegistryUnavailableException forbidden(Reply reply, String subject) {
+    return new RegistryUnavailableException(
+        reply.describe()
+            + " These credentials may not read or register the subject "
+            + subject
+            + ". Grant that, or have someone who may register the schema.");
   }
 
   @Override

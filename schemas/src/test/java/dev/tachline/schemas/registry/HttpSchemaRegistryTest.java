@@ -111,6 +111,23 @@ class HttpSchemaRegistryTest {
   }
 
   @Test
+  void theLoserOfARaceToRegisterTakesTheWinnersId() {
+    script.addAll(List.of("404 {}", "409 {}", "200 {\"id\":7}"));
+
+    assertThat(client(url, Map.of()).register("t-value", "\"int\"")).isEqualTo(7);
+  }
+
+  @Test
+  void askingWhetherASchemaIsThereNamesAClashAndRegistersNothing() {
+    script.addAll(List.of("404 {\"error_code\":40403}", "200 {\"is_compatible\":false}"));
+
+    assertThatThrownBy(() -> client(url, Map.of()).isRegistered("t-value", "\"int\""))
+        .isInstanceOf(SchemaRefusedException.class);
+    assertThat(paths)
+        .containsExactly("/subjects/t-value", "/compatibility/subjects/t-value/versions/latest");
+  }
+
+  @Test
   void goesThroughAProxy() throws IOException {
     script.add(FOUND);
     String port = String.valueOf(server.getAddress().getPort());
