@@ -1708,6 +1708,7 @@ components:
       - roles
       - streams_state
       - lag
+      - config
       properties:
         state:
           $ref: "#/components/schemas/State"
@@ -1739,6 +1740,37 @@ components:
               type:
               - integer
               - "null"
+        config:
+          type: object
+          description: How this process's configuration stands to its file.
+          required:
+          - state
+          - digest
+          - loaded_at
+          - faults
+          - restart_required
+          properties:
+            state:
+              type: string
+              enum:
+              - current
+              - restart_required
+              - rejected
+            digest:
+              type: string
+              description: Names the SLOs and prices in force.
+            loaded_at:
+              $ref: "#/components/schemas/Time"
+            faults:
+              type: array
+              items:
+                type: string
+              description: Why the file is refused.
+            restart_required:
+              type: array
+              items:
+                type: string
+              description: Changed settings that are not in force.
         events:
           type: object
           required:

@@ -177,6 +177,7 @@ declare namespace Api {
     roles: string[];
     streams_state: string | null;
     lag: { streams_records: number | null; sink_records: number | null };
+    config: { faults: string[]; restart_required: string[] };
     events: Record<string, number>;
     open_requests: number;
     rerouted: number;

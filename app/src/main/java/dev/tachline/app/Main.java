@@ -7,6 +7,7 @@ import dev.tachline.app.analyze.AnalyzeCommand;
 import dev.tachline.app.billing.CreditCommand;
 import dev.tachline.app.billing.InvoiceCommand;
 import dev.tachline.app.billing.ReportCommand;
+import dev.tachline.app.check.CheckCommand;
 import dev.tachline.app.cli.CommandFailure;
 import dev.tachline.app.cli.ErrorMessages;
 import dev.tachline.app.cli.Version;
@@ -19,6 +20,7 @@ import dev.tachline.app.proxy.ProxyCommand;
 import dev.tachline.app.send.SendCommand;
 import dev.tachline.app.serve.ServeCommand;
 import dev.tachline.app.simulate.SimulateCommand;
+import dev.tachline.app.topics.TopicsCommand;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
@@ -38,6 +40,8 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       DemoCommand.class,
       ServeCommand.class,
+      CheckCommand.class,
+      TopicsCommand.class,
       AnalyzeCommand.class,
       SendCommand.class,
       ProxyCommand.class,

@@ -5,32 +5,31 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tachline.schemas.Topics;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.Config;
-import org.apache.kafka.clients.admin.ConfigEntry;
-import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.CreateTopicsOptions;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.config.ConfigResource;
-import org.apache.kafka.common.config.TopicConfig;
+import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.InvalidReplicationFactorException;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Creates a pipeline's topics, and checks those that someone else created. */
+/**
+ * Creates a pipeline's topics, and checks those that someone else created. A method that fails
+ * throws {@link TopicSetupException}, with a message for the user.
+ */
 public final class TopicSetup {
   /** Room on the internal topics for a large event. Hosted Kafka allows little more. */
   public static final int MAX_INTERNAL_RECORD_BYTES = 8 * 1024 * 1024;
@@ -38,97 +37,88 @@ public final class TopicSetup {
   public static final String SMALL_SEGMENT_BYTES = String.valueOf(32 * 1024 * 1024);
 
   private static final Logger LOG = LoggerFactory.getLogger(TopicSetup.class);
-  private static final String APPEND_TIME = "LogAppendTime";
-  private static final Duration RETENTION = Duration.ofDays(7);
   private static final Duration METADATA_WAIT = Duration.ofSeconds(30);
-  private static final Map<String, String> COMPACTED =
-      Map.of(
-          TopicConfig.CLEANUP_POLICY_CONFIG,
-          TopicConfig.CLEANUP_POLICY_COMPACT,
-          TopicConfig.SEGMENT_BYTES_CONFIG,
-          SMALL_SEGMENT_BYTES);
 
   private TopicSetup() {}
 
-  /**
-   * Creates the topics that are missing. An events topic that exists keeps its partitions.
-   *
-   * @param replication null for the broker's default
-   * @throws TopicSetupException with a message for the user
-   */
-  public static void ensure(
-      Admin admin, Topics topics, int partitions, @Nullable Short replication) {
-    Set<String> existing = await(admin.listTopics().names(), "list the topics");
-    int width =
-        existing.contains(topics.events()) ? partitionsOf(admin, topics.events()) : partitions;
-    Map<String, String> kept =
-        Map.of(TopicConfig.RETENTION_MS_CONFIG, String.valueOf(RETENTION.toMillis()));
-    // A week of history, and after that each alert's last record, so one that fires is never lost.
-    Map<String, String> lastKept =
-        Map.of(
-            TopicConfig.CLEANUP_POLICY_CONFIG,
-            TopicConfig.CLEANUP_POLICY_COMPACT,
-            TopicConfig.MIN_COMPACTION_LAG_MS_CONFIG,
-            String.valueOf(RETENTION.toMillis()));
-    // These never expire: the pipeline trims them behind itself.
-    Map<String, String> internal =
-        Map.of(
-            TopicConfig.RETENTION_MS_CONFIG,
-            "-1",
-            TopicConfig.SEGMENT_BYTES_CONFIG,
-            SMALL_SEGMENT_BYTES,
-            TopicConfig.MAX_MESSAGE_BYTES_CONFIG,
-            String.valueOf(MAX_INTERNAL_RECORD_BYTES));
-    List<NewTopic> missing =
-        Stream.of(
-                topic(topics.events(), width, replication, kept),
-                topic(topics.rerouted(), width, replication, internal),
-                topic(topics.partials(), width, replication, internal),
-                topic(topics.requests(), width, replication, kept),
-                topic(topics.lateStages(), width, replication, kept),
-                topic(topics.windows(), width, replication, kept),
-                topic(topics.usage(), width, replication, kept),
-                topic(topics.reports(), 1, replication, internal),
-                topic(topics.alerts(), 1, replication, lastKept),
-                topic(topics.deadLetters(), 1, replication, kept),
-                topic(topics.progress(), 1, replication, COMPACTED))
-            .filter(topic -> !existing.contains(topic.name()))
-            .toList();
-    admin.createTopics(missing).values().forEach(TopicSetup::awaitCreation);
-    missing.forEach(topic -> awaitLeaders(admin, topic));
-    check(admin, topics);
-    ConfigEntry cleanup = settingsOf(admin, topics.alerts()).get(TopicConfig.CLEANUP_POLICY_CONFIG);
-    if (cleanup != null && !TopicConfig.CLEANUP_POLICY_COMPACT.equals(cleanup.value())) {
-      LOG.warn(
-          "{} has cleanup.policy={}. Set it to compact, or a restart will forget alerts that have fired for longer than its retention.",
-          topics.alerts(),
-          cleanup.value());
+  /** Sets up the topics of these roles. An events topic that exists keeps its partitions. */
+  public static void ensure(Admin admin, TopicLayout layout, Set<Role> roles) {
+    TopicSurvey own = TopicSurvey.take(admin, layout, fitted -> fitted.of(roles));
+    boolean firstStart = !own.missing().isEmpty();
+    ensure(admin, own);
+    if (firstStart && !roles.contains(Role.STREAMS)) {
+      // So that producers and consumers need not wait for the other roles.
+      try {
+        createMissing(admin, TopicSurvey.take(admin, layout, TopicLayout::forEitherEngine));
+      } catch (TopicSetupException e) {
+        LOG.info("The other roles' topics are left to them. {}", e.getMessage());
+      }
     }
   }
 
-  /** Checks what the guarantees rest on, and returns the number of events partitions. */
+  /**
+   * Sets up all but Kafka Streams' changelogs.
+   *
+   * @param replication null for the broker's default
+   */
+  public static void ensure(
+      Admin admin, Topics topics, int partitions, @Nullable Short replication) {
+    TopicLayout layout = new TopicLayout(topics, partitions, replication, Map.of());
+    ensure(admin, TopicSurvey.take(admin, layout, TopicLayout::forEitherEngine));
+  }
+
+  private static void ensure(Admin admin, TopicSurvey survey) {
+    createMissing(admin, survey);
+    survey.problems().stream()
+        .filter(problem -> !problem.fatal())
+        .forEach(problem -> LOG.warn(problem.sentence()));
+    requireSafe(survey);
+  }
+
+  /** Creates the missing topics, and adds them to the survey. */
+  public static void createMissing(Admin admin, TopicSurvey survey) {
+    List<TopicSpec> missing = survey.missing();
+    create(admin, missing, new CreateTopicsOptions());
+    for (TopicSpec topic : missing) {
+      survey.look(admin, topic.name());
+      awaitLeaders(
+          admin, topic.name(), requireNonNull(survey.found().get(topic.name())).partitions());
+    }
+  }
+
+  /** Fails as {@link #createMissing} would, and creates nothing. */
+  public static void rehearseCreation(Admin admin, TopicSurvey survey) {
+    create(admin, survey.missing(), new CreateTopicsOptions().validateOnly(true));
+  }
+
+  /** Checks what the topology's own inputs need, and returns the number of events partitions. */
   public static int check(Admin admin, Topics topics) {
-    int width = partitionsOf(admin, topics.events());
-    for (String topic : List.of(topics.rerouted(), topics.partials())) {
-      int internal = partitionsOf(admin, topic);
-      if (internal != width) {
-        throw new TopicSetupException(
-            topics.events()
-                + " has "
-                + width
-                + " partitions, but the pipeline was set up for "
-                + internal
-                + " in "
-                + topic
-                + ". Open requests would be split, so start a new topic prefix with the partitions that you need.",
-            null);
-      }
+    return check(admin, topics, Set.of(TopicKind.EVENTS, TopicKind.INTERNAL));
+  }
+
+  /** Checks an events topic alone, changing nothing, and returns its number of partitions. */
+  public static int checkEvents(Admin admin, Topics topics) {
+    return check(admin, topics, Set.of(TopicKind.EVENTS));
+  }
+
+  private static int check(Admin admin, Topics topics, Set<TopicKind> kinds) {
+    TopicSurvey survey =
+        TopicSurvey.take(
+            admin,
+            new TopicLayout(topics, 1, null, Map.of()),
+            layout -> layout.all().stream().filter(topic -> kinds.contains(topic.kind())).toList());
+    // The broker that listed them may not have heard of a new one yet.
+    survey.missing().forEach(topic -> survey.look(admin, topic.name()));
+    requireSafe(survey);
+    return requireNonNull(survey.found().get(topics.events())).partitions();
+  }
+
+  private static void requireSafe(TopicSurvey survey) {
+    List<String> fatal =
+        survey.problems().stream().filter(TopicProblem::fatal).map(TopicProblem::sentence).toList();
+    if (!fatal.isEmpty()) {
+      throw new TopicSetupException(String.join(" ", fatal), null);
     }
-    for (String topic :
-        List.of(topics.events(), topics.rerouted(), topics.partials(), topics.reports())) {
-      checkSettings(admin, topic, !topic.equals(topics.events()));
-    }
-    return width;
   }
 
   /** Two engines on one prefix would each bill every request. */
@@ -143,90 +133,40 @@ public final class TopicSetup {
 
   /** Creates the topic that marks the prefix as the Flink job's, if it is missing. */
   public static void claimForFlink(Admin admin, Topics topics, @Nullable Short replication) {
-    NewTopic receipts = topic(topics.flinkReceipts(), 1, replication, COMPACTED);
-    if (!exists(admin, receipts.name())) {
-      admin.createTopics(List.of(receipts)).values().forEach(TopicSetup::awaitCreation);
-      awaitLeaders(admin, receipts);
-    }
+    TopicLayout layout = new TopicLayout(topics, 1, replication, Map.of());
+    ensure(admin, TopicSurvey.take(admin, layout, fitted -> List.of(fitted.flinkReceipts())));
   }
 
   public static boolean exists(Admin admin, String topic) {
     return await(admin.listTopics().names(), "list the topics").contains(topic);
   }
 
-  /** Checks an events topic alone, changing nothing, and returns its number of partitions. */
-  public static int checkEvents(Admin admin, Topics topics) {
-    checkSettings(admin, topics.events(), false);
-    return partitionsOf(admin, topics.events());
-  }
-
-  private static Config settingsOf(Admin admin, String topic) {
-    ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
-    return awaitKnown(
-        () -> requireNonNull(admin.describeConfigs(List.of(resource)).values().get(resource)),
-        topic);
-  }
-
-  private static void checkSettings(Admin admin, String topic, boolean internal) {
-    Config config = settingsOf(admin, topic);
-    require(
-        topic,
-        config.get(TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG),
-        APPEND_TIME::equals,
-        "LogAppendTime: the log is the pipeline's clock");
-    require(
-        topic,
-        config.get(TopicConfig.CLEANUP_POLICY_CONFIG),
-        policy -> !policy.contains(TopicConfig.CLEANUP_POLICY_COMPACT),
-        "delete: compaction keeps only the last record of each key");
-    if (internal) {
-      require(
-          topic,
-          config.get(TopicConfig.RETENTION_MS_CONFIG),
-          "-1"::equals,
-          "-1: the pipeline trims this topic once it has read it");
-      require(
-          topic,
-          config.get(TopicConfig.MAX_MESSAGE_BYTES_CONFIG),
-          bytes -> Long.parseLong(bytes) >= MAX_INTERNAL_RECORD_BYTES,
-          MAX_INTERNAL_RECORD_BYTES + ", so that a large event fits");
-    }
-  }
-
-  private static void require(
-      String topic, @Nullable ConfigEntry setting, Predicate<String> isSafe, String advice) {
-    if (setting != null && !isSafe.test(setting.value())) {
-      throw new TopicSetupException(
-          topic + " has " + setting.name() + "=" + setting.value() + ". Set it to " + advice + ".",
-          null);
-    }
-  }
-
-  private static NewTopic topic(
-      String name, int partitions, @Nullable Short replication, Map<String, String> settings) {
-    Map<String, String> all = new HashMap<>(settings);
-    // Retention then counts from arrival, so that a backfill is not deleted unread.
-    all.put(TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG, APPEND_TIME);
-    return new NewTopic(name, Optional.of(partitions), Optional.ofNullable(replication))
-        .configs(all);
-  }
-
-  private static int partitionsOf(Admin admin, String topic) {
-    return awaitKnown(
-            () -> requireNonNull(admin.describeTopics(List.of(topic)).topicNameValues().get(topic)),
-            topic)
-        .partitions()
-        .size();
-  }
-
-  private static void awaitCreation(String topic, KafkaFuture<Void> creation) {
-    try {
-      await(creation.thenApply(nothing -> topic), "create " + topic);
-    } catch (TopicSetupException e) {
-      // Another process may be starting at the same time.
-      if (!(e.getCause() instanceof TopicExistsException)) {
-        throw e;
+  /** A topic that exists is no fault: another process may be starting at the same time. */
+  private static void create(Admin admin, List<TopicSpec> topics, CreateTopicsOptions options) {
+    Map<String, KafkaFuture<Void>> results =
+        admin.createTopics(topics.stream().map(TopicSpec::toNewTopic).toList(), options).values();
+    List<String> forbidden = new ArrayList<>();
+    for (TopicSpec topic : topics) {
+      try {
+        await(
+            requireNonNull(results.get(topic.name())).thenApply(nothing -> topic),
+            "create " + topic.name());
+      } catch (TopicSetupException e) {
+        if (e.getCause() instanceof AuthorizationException) {
+          forbidden.add(topic.name());
+        } else if (e.getCause() instanceof InvalidReplicationFactorException) {
+          throw new TopicSetupException(
+              e.getMessage() + " Lower kafka.replication, or start more brokers.", e.getCause());
+        } else if (!(e.getCause() instanceof TopicExistsException)) {
+          throw e;
+        }
       }
+    }
+    if (!forbidden.isEmpty()) {
+      throw new TopicSetupException(
+          "This principal can neither see nor create %s. Have an administrator run tachline topics --create, and grant the ACLs that it lists."
+              .formatted(String.join(", ", forbidden)),
+          null);
     }
   }
 
@@ -234,16 +174,16 @@ public final class TopicSetup {
    * A new partition refuses writes for a moment. If it refuses a producer's first batch and takes
    * the second, it refuses the first for good, as out of order.
    */
-  private static void awaitLeaders(Admin admin, NewTopic topic) {
+  private static void awaitLeaders(Admin admin, String topic, int partitions) {
     Map<TopicPartition, OffsetSpec> ends = new HashMap<>();
-    for (int partition = partitionsOf(admin, topic.name()) - 1; partition >= 0; partition--) {
-      ends.put(new TopicPartition(topic.name(), partition), OffsetSpec.latest());
+    for (int partition = 0; partition < partitions; partition++) {
+      ends.put(new TopicPartition(topic, partition), OffsetSpec.latest());
     }
-    awaitKnown(() -> admin.listOffsets(ends).all(), topic.name());
+    awaitKnown(() -> admin.listOffsets(ends).all(), topic);
   }
 
   /** Brokers learn of a new topic a moment after its creation returns. */
-  private static <T> T awaitKnown(Supplier<KafkaFuture<T>> call, String topic) {
+  static <T> T awaitKnown(Supplier<KafkaFuture<T>> call, String topic) {
     long started = System.nanoTime();
     while (true) {
       try {

@@ -2,6 +2,8 @@ package dev.tachline.app.access;
 
 import dev.tachline.app.route.Guard;
 import io.vertx.core.net.KeyCertOptions;
+import io.vertx.core.net.PemKeyCertOptions;
+import java.security.cert.X509Certificate;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +13,13 @@ import org.jspecify.annotations.Nullable;
  * @param tls null for plain HTTP
  */
 public record Door(Guard guard, @Nullable KeyCertOptions tls) {
+
+  /** The server's own, if it has TLS. */
+  public Optional<X509Certificate> certificate() {
+    return tls instanceof PemKeyCertOptions pem
+        ? PemFiles.first(pem.getCertValue())
+        : Optional.empty();
+  }
 
   /** What the user has chosen to leave open, if anything. */
   public Optional<String> warning() {

@@ -16,6 +16,8 @@ import java.security.Signature;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
+import java.security.cert.X509Certificate;
+import java.util.Optional;
 import javax.net.ssl.X509KeyManager;
 
 /**
@@ -29,7 +31,10 @@ final class PemFiles {
   static KeyCertOptions read(Path certificateFile, Path keyFile) {
     Buffer chain = bytes("--tls-cert", certificateFile);
     var pem = new PemKeyCertOptions().setCertValue(chain).setKeyValue(bytes("--tls-key", keyFile));
-    Certificate certificate = first(chain, certificateFile);
+    Certificate certificate =
+        first(chain)
+            .orElseThrow(
+                () -> badUsage("--tls-cert " + certificateFile + " holds no PEM certificate."));
     if (!opens(pem, certificate)) {
       throw badUsage(
           "--tls-key %s is not the key of the first certificate in %s. It must be an RSA or EC key in PEM, with no passphrase."
@@ -38,15 +43,17 @@ final class PemFiles {
     return pem;
   }
 
-  private static Certificate first(Buffer chain, Path file) {
+  static Optional<X509Certificate> first(Buffer chain) {
     // One file may hold both the key and the chain.
     String text = chain.toString();
     String from = text.substring(Math.max(0, text.indexOf("-----BEGIN CERTIFICATE")));
     try {
-      return CertificateFactory.getInstance("X.509")
-          .generateCertificate(new ByteArrayInputStream(Buffer.buffer(from).getBytes()));
+      return Optional.of(
+          (X509Certificate)
+              CertificateFactory.getInstance("X.509")
+                  .generateCertificate(new ByteArrayInputStream(Buffer.buffer(from).getBytes())));
     } catch (CertificateException e) {
-      throw badUsage("--tls-cert " + file + " holds no PEM certificate.");
+      return Optional.empty();
     }
   }
 

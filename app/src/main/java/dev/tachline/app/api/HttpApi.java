@@ -8,7 +8,7 @@ import dev.tachline.app.route.Endpoint;
 import dev.tachline.app.route.Guard;
 import dev.tachline.app.route.Refusal;
 import dev.tachline.app.route.Routes;
-import dev.tachline.core.policy.Policy;
+import dev.tachline.core.policy.PolicySource;
 import dev.tachline.core.policy.SpanRules;
 import dev.tachline.gateway.publish.EventPublisher;
 import dev.tachline.schemas.registry.LocalSchemaRegistry;
@@ -128,8 +128,11 @@ public final class HttpApi implements AutoCloseable {
     routes.endAbsence(INGEST_PATHS);
   }
 
-  public void answerQueries(Store source, Policy policy) {
-    add(List.of(SummaryRoute.of(source, policy), SeriesRoute.of(source, policy)));
+  public void answerQueries(Store source, PolicySource policy) {
+    // These two use only what no reload changes.
+    add(
+        List.of(
+            SummaryRoute.of(source, policy.current()), SeriesRoute.of(source, policy.current())));
     add(new RequestRoutes(source, policy).endpoints());
     routes.endAbsence(QUERY_PATHS);
   }

@@ -8,7 +8,7 @@ import dev.tachline.app.route.Cursor;
 import dev.tachline.app.route.Endpoint;
 import dev.tachline.app.route.Refusal;
 import dev.tachline.app.route.Reply;
-import dev.tachline.core.policy.Policy;
+import dev.tachline.core.policy.PolicySource;
 import dev.tachline.sinks.Store;
 import dev.tachline.sinks.StoredRequest;
 import dev.tachline.sinks.query.Page;
@@ -23,9 +23,9 @@ final class RequestRoutes {
   private static final int MAX_PAGE_ROWS = 10_000;
 
   private final Store store;
-  private final Policy policy;
+  private final PolicySource policy;
 
-  RequestRoutes(Store store, Policy policy) {
+  RequestRoutes(Store store, PolicySource policy) {
     this.store = store;
     this.policy = policy;
   }
@@ -61,7 +61,7 @@ final class RequestRoutes {
     return store
         .request(call.pathValue("id"))
         .filter(stored -> tenant == null || tenant.equals(stored.request().identity().tenant()))
-        .map(stored -> Reply.json(RequestJson.whole(stored, policy)))
+        .map(stored -> Reply.json(RequestJson.whole(stored, policy.current())))
         .orElseThrow(
             () ->
                 new Refusal(

@@ -1,5 +1,6 @@
 package dev.tachline.app.api;
 
+import dev.tachline.app.reload.ConfigStatus;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,8 @@ public record ServerStatus(
     @Nullable String streamsState,
     @Nullable Long streamsLagRecords,
     @Nullable Long sinkLagRecords,
-    boolean simulated) {
+    boolean simulated,
+    ConfigStatus config) {
 
   /** Where a process is in its life. */
   public enum State {

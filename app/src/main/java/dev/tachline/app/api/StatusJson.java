@@ -2,6 +2,7 @@ package dev.tachline.app.api;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tachline.app.cli.Version;
+import dev.tachline.app.reload.ConfigStatus;
 import dev.tachline.app.route.Reply;
 import dev.tachline.core.event.Fault;
 import dev.tachline.sinks.StoreStatus;
@@ -26,6 +27,14 @@ final class StatusJson {
     json.putObject("lag")
         .put("streams_records", server.streamsLagRecords())
         .put("sink_records", server.sinkLagRecords());
+    ConfigStatus status = server.config();
+    ObjectNode config =
+        json.putObject("config")
+            .put("state", status.state())
+            .put("digest", status.digest())
+            .put("loaded_at", status.loadedAt().toString());
+    status.faults().forEach(config.putArray("faults")::add);
+    status.restartRequired().forEach(config.putArray("restart_required")::add);
     return json;
   }
 

@@ -31,6 +31,11 @@ public final class Billing {
   public static void adopt(Store store, Configuration config) {
     new PipelineWatch(store, () -> 0).wake();
     store.expectWindowsOf(config.policy());
+    adoptTerms(store, config);
+  }
+
+  /** The part of {@link #adopt} that a reload repeats. The sink may be running. */
+  public static void adoptTerms(Store store, Configuration config) {
     Books books = new Books(store);
     books
         .adopt(terms(config))
@@ -39,7 +44,7 @@ public final class Billing {
                 LOG.warn(
                     "The billing terms have changed ("
                         + change
-                        + "). They now apply to all usage that is not yet invoiced. To undo that, start again with the earlier configuration."));
+                        + "). They now apply to all usage that is not yet invoiced. To undo that, put the earlier configuration back."));
     if (terms(config).rules().isEmpty() && !books.terms().rules().isEmpty()) {
       LOG.warn(
           "This start was given no price rules, so the stored ones stay in force. Check --config.");

@@ -2,7 +2,7 @@ package dev.tachline.app.cli;
 
 import dev.tachline.config.ClientCheck.Client;
 import dev.tachline.config.ConfigException;
-import dev.tachline.config.ConfigLoader;
+import dev.tachline.config.ConfigFile;
 import dev.tachline.config.Configuration;
 import dev.tachline.config.Spelling;
 import dev.tachline.schemas.registry.ClientSettings;
@@ -20,6 +20,8 @@ public final class ConfigOption {
       description = "A YAML file of SLOs, prices and other settings.")
   private @Nullable Path file;
 
+  private @Nullable ConfigFile loaded;
+
   /**
    * The file's settings, or the defaults without the option.
    *
@@ -30,10 +32,16 @@ public final class ConfigOption {
       return Configuration.DEFAULT;
     }
     try {
-      return ConfigLoader.load(file, System.getenv(), ConfigOption::clientFaults);
+      loaded = new ConfigFile(file, System.getenv(), ConfigOption::clientFaults);
+      return loaded.load();
     } catch (ConfigException e) {
       throw new CommandFailure(CommandFailure.BAD_USAGE, String.join("\n", e.faults()), e);
     }
+  }
+
+  /** What {@link #load} read, to be watched from there. Null without the option. */
+  public @Nullable ConfigFile loaded() {
+    return loaded;
   }
 
   private static Map<String, String> clientFaults(

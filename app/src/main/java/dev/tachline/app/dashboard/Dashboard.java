@@ -1,6 +1,7 @@
 package dev.tachline.app.dashboard;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tachline.app.reload.LiveConfig;
 import dev.tachline.app.route.Access;
 import dev.tachline.app.route.Call;
 import dev.tachline.app.route.Endpoint;
@@ -19,13 +20,14 @@ public final class Dashboard {
    *
    * @param simulated whether the page should say that the data is made up
    */
-  public static List<Endpoint> endpoints(Store store, Configuration config, boolean simulated) {
+  public static List<Endpoint> endpoints(Store store, LiveConfig config, boolean simulated) {
     return List.of(
         Endpoint.get(
                 "/api/v1/dashboard", Access.TENANTS, "Who is calling, and how fresh the data is.")
             .takes("tenant")
-            .answer(call -> Reply.json(context(call, store, config).put("simulated", simulated))),
-        TargetRoute.of(store, config.policy()),
+            .answer(
+                call -> Reply.json(context(call, store, config.get()).put("simulated", simulated))),
+        TargetRoute.of(store, config),
         PrefillRoute.of(store));
   }
 

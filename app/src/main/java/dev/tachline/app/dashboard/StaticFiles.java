@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
+import java.util.function.BooleanSupplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -34,7 +35,7 @@ public final class StaticFiles {
    *
    * @param needsKey lets the page ask for a key before its first call is refused
    */
-  public static List<Endpoint> endpoints(boolean needsKey) {
+  public static List<Endpoint> endpoints(BooleanSupplier needsKey) {
     return List.of(
         Endpoint.get("/", Access.ANYONE, "The dashboard.")
             .answerPromptly(call -> read("index.html")),
@@ -42,7 +43,7 @@ public final class StaticFiles {
             .answerPromptly(
                 call ->
                     call.pathValue("file").equals("settings.json")
-                        ? Reply.json(Reply.object().put("needs_key", needsKey))
+                        ? Reply.json(Reply.object().put("needs_key", needsKey.getAsBoolean()))
                         : read(call.pathValue("file"))));
   }
 

@@ -9,6 +9,7 @@ import dev.tachline.app.route.Endpoint;
 import dev.tachline.app.route.Reply;
 import dev.tachline.core.event.Micros;
 import dev.tachline.core.policy.Policy;
+import dev.tachline.core.policy.PolicySource;
 import dev.tachline.core.policy.Slo;
 import dev.tachline.core.summary.GroupBy;
 import dev.tachline.sinks.Store;
@@ -22,7 +23,7 @@ import java.util.stream.Stream;
 final class TargetRoute {
   private TargetRoute() {}
 
-  static Endpoint of(Store store, Policy policy) {
+  static Endpoint of(Store store, PolicySource policy) {
     return Endpoint.get(
             "/api/v1/dashboard/slos", Access.TENANTS, "The SLOs that judged some requests.")
         .takes("from", "to", Call.ANY_LABEL)
@@ -31,7 +32,8 @@ final class TargetRoute {
             call ->
                 Reply.json(
                     json(
-                        policy, new Surroundings(store).sloNames(RequestParameters.filter(call)))));
+                        policy.current(),
+                        new Surroundings(store).sloNames(RequestParameters.filter(call)))));
   }
 
   private static ObjectNode json(Policy policy, List<String> names) {

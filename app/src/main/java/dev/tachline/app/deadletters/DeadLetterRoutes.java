@@ -91,7 +91,7 @@ public final class DeadLetterRoutes {
                 () ->
                     new Refusal(
                         409,
-                        "This process cannot write events. Replay through a ready one that runs the roles api and ingest."));
+                        "This process cannot write events. It needs --kafka and --registry, and /readyz says what it waits for."));
     Page<Stored, Position> page = page(call, /* newestFirst= */ false, MAX_PAGE_ROWS);
     List<Replay.Outcome> outcomes = sender.run(page.rows(), dryRun);
     if (!dryRun) {

@@ -100,10 +100,12 @@ final class NamingOptions {
         header("--use-case-header", useCaseHeader),
         header("--id-header", idHeader),
         labelHeaders,
-        KeyMap.of(
-            keys.stream()
-                .collect(
-                    toMap(ProxyKey::key, key -> new KeyMap.Owner(key.tenant(), key.useCase())))));
+        KeyMap.of(owners(keys)));
+  }
+
+  static Map<String, KeyMap.Owner> owners(List<ProxyKey> keys) {
+    return keys.stream()
+        .collect(toMap(ProxyKey::key, key -> new KeyMap.Owner(key.tenant(), key.useCase())));
   }
 
   /** Sets what is the same for every request. */

@@ -2,6 +2,10 @@ package dev.tachline.app.proxy;
 
 import dev.tachline.app.cli.CommandFailure;
 import dev.tachline.app.cli.ConfigOption;
+import dev.tachline.app.logging.Printable;
+import dev.tachline.app.reload.ConfigWatch;
+import dev.tachline.app.reload.LiveConfig;
+import dev.tachline.app.reload.Reader;
 import dev.tachline.config.Configuration;
 import dev.tachline.emitter.Emitter;
 import dev.tachline.gateway.proxy.ProxySettings;
@@ -10,6 +14,7 @@ import dev.tachline.gateway.proxy.UsageMode;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
@@ -105,8 +110,15 @@ public final class ProxyCommand implements Callable<Integer> {
             usageMode(),
             names.naming(configuration.proxyKeys()));
     PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
-    try (Emitter emitter = emitter(configuration, upstream, meters)) {
-      new ProxyRun(settings, emitter, meters, spec.commandLine().getErr())
+    PrintWriter err = spec.commandLine().getErr();
+    var live =
+        new LiveConfig(
+            configuration, Reader.PROXY, meters, line -> err.println(Printable.line(line)));
+    live.onReload(next -> settings.naming().keys().replace(NamingOptions.owners(next.proxyKeys())));
+    ConfigWatch watch = ConfigWatch.start(config.loaded(), live);
+    try (watch;
+        Emitter emitter = emitter(configuration, upstream, meters)) {
+      new ProxyRun(settings, emitter, meters, err)
           .untilStopped(metricsPort, Duration.ofSeconds(drainSeconds));
     }
     return 0;

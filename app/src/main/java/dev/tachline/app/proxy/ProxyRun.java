@@ -1,9 +1,9 @@
 package dev.tachline.app.proxy;
 
 import dev.tachline.app.cli.CommandFailure;
+import dev.tachline.app.cli.Signals;
 import dev.tachline.app.serve.HttpPort;
 import dev.tachline.app.serve.JvmMeters;
-import dev.tachline.app.serve.StopSignals;
 import dev.tachline.emitter.Emitter;
 import dev.tachline.gateway.proxy.ProxyServer;
 import dev.tachline.gateway.proxy.ProxySettings;
@@ -33,7 +33,7 @@ record ProxyRun(
     InetSocketAddress address = new InetSocketAddress(settings.host(), settings.port());
     HttpPort.requireFree(address);
     Semaphore signals = new Semaphore(0);
-    StopSignals.onStop(signals::release);
+    Signals.onStop(signals::release);
     int loops = Math.min(Runtime.getRuntime().availableProcessors(), MAX_EVENT_LOOPS);
     FileSystemOptions noCache =
         new FileSystemOptions().setClassPathResolvingEnabled(false).setFileCachingEnabled(false);

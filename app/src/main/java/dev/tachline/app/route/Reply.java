@@ -74,7 +74,7 @@ public record Reply(int status, Map<String, String> headers, Body body, boolean 
   /** For a handler on the event loop, and so not for a streamed reply. */
   public void sendTo(RoutingContext exchange) {
     try {
-      ReplyStream.send(exchange.response(), this);
+      ReplyStream.send(exchange.response(), this, () -> {});
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

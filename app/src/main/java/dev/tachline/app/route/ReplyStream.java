@@ -17,6 +17,7 @@ final class ReplyStream extends OutputStream {
 
   private final HttpServerResponse response;
   private final Reply reply;
+  private final Runnable recheck;
   private Buffer piece = Buffer.buffer();
   private long sentNanos = System.nanoTime();
 
@@ -29,18 +30,22 @@ final class ReplyStream extends OutputStream {
     }
   }
 
-  private ReplyStream(HttpServerResponse response, Reply reply) {
+  private ReplyStream(HttpServerResponse response, Reply reply, Runnable recheck) {
+    this.recheck = recheck;
     this.response = response;
     this.reply = reply;
   }
 
-  /** Blocks only if the reply is streamed. */
-  static void send(HttpServerResponse response, Reply reply) throws IOException {
+  /**
+   * Blocks only if the reply is streamed. {@code recheck} runs before each piece, and may throw.
+   */
+  static void send(HttpServerResponse response, Reply reply, Runnable recheck) throws IOException {
     if (response.headWritten() || response.closed()) {
       return;
     }
-    ReplyStream stream = new ReplyStream(response, reply);
+    ReplyStream stream = new ReplyStream(response, reply, recheck);
     reply.body().writeTo(stream);
+    recheck.run();
     stream.head().end(stream.piece);
   }
 
@@ -68,6 +73,7 @@ final class ReplyStream extends OutputStream {
   }
 
   private void sendPiece() throws IOException {
+    recheck.run();
     sentNanos = System.nanoTime();
     if (!response.headWritten()) {
       head().setChunked(true);

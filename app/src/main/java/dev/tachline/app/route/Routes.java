@@ -29,7 +29,7 @@ public final class Routes {
 
   public Routes(Vertx vertx, Router router, Guard guard) {
     access = new AccessControl(guard);
-    workers = new Workers(vertx, guard.queryTime());
+    workers = new Workers(vertx, guard.queryTime(), access);
     FaultReplies.mount(router);
     router.route().handler(this::dispatch);
   }

@@ -18,13 +18,15 @@ final class Workers {
   private static final int MAX_BODY_BYTES = 4 << 20;
 
   private final Duration queryTime;
+  private final AccessControl access;
   private final Line queries;
   private final Line checks;
 
   /** Apart from queries, since a download lasts as long as its reader takes. */
   private final Line downloads;
 
-  Workers(Vertx vertx, Duration queryTime) {
+  Workers(Vertx vertx, Duration queryTime, AccessControl access) {
+    this.access = access;
     this.queryTime = queryTime;
     queries = new Line(vertx, "queries", /* threads= */ 4, /* places= */ 64);
     checks = new Line(vertx, "checks", /* threads= */ 8, /* places= */ 512);
@@ -88,10 +90,11 @@ final class Workers {
     if (exchange.request().method().equals(HttpMethod.HEAD)) {
       return send(exchange, caller, new Reply(reply.status(), reply.headers(), out -> {}, false));
     }
+    Runnable recheck = access.recheck(exchange, caller);
     return downloads.run(
         caller,
         () -> {
-          ReplyStream.send(exchange.response(), reply);
+          ReplyStream.send(exchange.response(), reply, recheck);
           return true;
         });
   }

@@ -20,14 +20,14 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 
 /** The folder that holds all of one process's state. One process at a time has it. */
-final class DataFolder implements AutoCloseable {
+public final class DataFolder implements AutoCloseable {
   private static final int FORMAT = 1;
   private static final String FORMAT_FILE = "tachline.format";
   private static final String LOCK_FILE = "tachline.lock";
   private static final String BROKER = "kafka";
   private static final String REGISTRY = "registry";
   private static final String STREAMS = "streams";
-  private static final String DATABASE = "tachline.duckdb";
+  public static final String DATABASE = "tachline.duckdb";
   private static final String LOG = "diagnostics.log";
 
   private final Path path;
@@ -65,6 +65,31 @@ final class DataFolder implements AutoCloseable {
     } catch (IOException e) {
       throw refusal(folder, "cannot be used: " + e.getMessage());
     }
+  }
+
+  /**
+   * Fails as {@link #open} would, but for the lock, and changes nothing.
+   *
+   * @throws CommandFailure if it could not be used
+   */
+  public static void inspect(Path folder) {
+    Path nearest = folder.toAbsolutePath();
+    while (!Files.exists(nearest, LinkOption.NOFOLLOW_LINKS) && nearest.getParent() != null) {
+      nearest = nearest.getParent();
+    }
+    if (!Files.isDirectory(nearest) || !Files.isWritable(nearest)) {
+      throw refusal(
+          folder,
+          "cannot be used: "
+              + nearest
+              + " is not a folder that this user can write to. Pass another --data-dir.");
+    }
+    try {
+      requireUsable(folder);
+    } catch (IOException e) {
+      throw refusal(folder, "cannot be used: " + e.getMessage());
+    }
+    DemoFolder.requireOther(folder);
   }
 
   Path path() {

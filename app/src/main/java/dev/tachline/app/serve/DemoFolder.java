@@ -26,7 +26,7 @@ final class DemoFolder {
     Path mark = folder.path().resolve(MARK);
     List<Path> stored = stored(folder);
     if (!stored.isEmpty() && !Files.exists(mark)) {
-      throw refusal(folder, "holds real data, and the demo's is simulated.");
+      throw refusal(folder.path(), "holds real data, and the demo's is simulated.");
     }
     try {
       Files.writeString(mark, "The data here is simulated. Each tachline demo replaces it.\n");
@@ -34,13 +34,13 @@ final class DemoFolder {
         remove(each);
       }
     } catch (IOException e) {
-      throw refusal(folder, "could not be emptied: " + e.getMessage() + ".");
+      throw refusal(folder.path(), "could not be emptied: " + e.getMessage() + ".");
     }
   }
 
   /** For a real server, whose data the next demo would remove. */
-  static void requireOther(DataFolder folder) {
-    if (Files.exists(folder.path().resolve(MARK))) {
+  static void requireOther(Path folder) {
+    if (Files.exists(folder.resolve(MARK))) {
       throw refusal(folder, "is the demo's, and holds simulated data.");
     }
   }
@@ -67,8 +67,8 @@ final class DemoFolder {
     }
   }
 
-  private static CommandFailure refusal(DataFolder folder, String problem) {
+  private static CommandFailure refusal(Path folder, String problem) {
     return new CommandFailure(
-        FAILED, "The data folder " + folder.path() + " " + problem + " Pass another --data-dir.");
+        FAILED, "The data folder " + folder + " " + problem + " Pass another --data-dir.");
   }
 }

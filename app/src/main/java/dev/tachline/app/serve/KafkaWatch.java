@@ -3,6 +3,7 @@ package dev.tachline.app.serve;
 import static dev.tachline.app.cli.CommandFailure.BAD_USAGE;
 import static dev.tachline.app.cli.CommandFailure.FAILED;
 
+import dev.tachline.app.cli.Causes;
 import dev.tachline.app.cli.CommandFailure;
 import java.time.Duration;
 import java.util.HashMap;

@@ -3,6 +3,7 @@ package dev.tachline.app.serve;
 import dev.tachline.app.access.Door;
 import dev.tachline.config.Configuration;
 import dev.tachline.schemas.Topics;
+import dev.tachline.topics.Role;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Path;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param db null for the database in the data folder
  * @param simulated whether this is the demo
  */
-record Plan(
+public record Plan(
     Configuration configuration,
     Set<Role> roles,
     Path dataDir,
@@ -34,7 +35,7 @@ record Plan(
     @Nullable String db,
     boolean simulated) {
 
-  Plan {
+  public Plan {
     ServeOptions.require(!dataDir.toString().isEmpty(), "--data-dir is empty. Name a folder.");
   }
 
@@ -53,15 +54,15 @@ record Plan(
         /* simulated= */ true);
   }
 
-  boolean runs(Role role) {
+  public boolean runs(Role role) {
     return roles.contains(role);
   }
 
-  boolean needsKafka() {
+  public boolean needsKafka() {
     return runs(Role.INGEST) || runs(Role.STREAMS) || runs(Role.SINKS) || kafka != null;
   }
 
-  boolean needsStore() {
+  public boolean needsStore() {
     return runs(Role.SINKS) || runs(Role.API);
   }
 
@@ -75,12 +76,12 @@ record Plan(
     return door.tls() == null ? plain : plain.replace("http:", "https:");
   }
 
-  Topics topics() {
+  public Topics topics() {
     return new Topics(configuration.kafka().topicPrefix());
   }
 
   /** What is allowed, but seldom meant. */
-  List<String> warnings() {
+  public List<String> warnings() {
     List<String> warnings = new ArrayList<>();
     door.warning().ifPresent(warnings::add);
     if (runs(Role.API) && !runs(Role.SINKS) && db == null) {

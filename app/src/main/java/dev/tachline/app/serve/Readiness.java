@@ -2,8 +2,12 @@ package dev.tachline.app.serve;
 
 import dev.tachline.app.api.ServerStatus;
 import dev.tachline.app.api.ServerStatus.State;
+import dev.tachline.app.reload.LiveConfig;
 import dev.tachline.sinks.SqlSink;
 import dev.tachline.streams.Pipeline;
+import dev.tachline.topics.Role;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -17,10 +21,12 @@ final class Readiness {
   private final Plan plan;
   private final Parts parts;
   private final Lifetime lifetime;
+  private final LiveConfig config;
   private final Consumer<String> say;
   private volatile boolean wasReady;
 
-  Readiness(Plan plan, Parts parts, Lifetime lifetime, Consumer<String> say) {
+  Readiness(Plan plan, Parts parts, Lifetime lifetime, LiveConfig config, Consumer<String> say) {
+    this.config = config;
     this.plan = plan;
     this.parts = parts;
     this.lifetime = lifetime;
@@ -49,6 +55,12 @@ final class Readiness {
     return Optional.empty();
   }
 
+  void bindTo(MeterRegistry meters) {
+    Gauge.builder("tachline.ready", () -> status().state() == State.READY ? 1 : 0)
+        .description("1 while /readyz answers 200")
+        .register(meters);
+  }
+
   ServerStatus status() {
     List<String> reasons = parts.obstacles();
     State state;
@@ -70,6 +82,7 @@ final class Readiness {
         pipeline.map(Pipeline::state).orElse(null),
         pipeline.map(Pipeline::lagRecords).orElse(null),
         parts.sink.ifStarted().map(SqlSink::lagRecords).orElse(null),
-        plan.simulated());
+        plan.simulated(),
+        config.status());
   }
 }

@@ -26,7 +26,8 @@ public final class ServeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    new Serving(command.commandLine().getErr()).run(options.plan(config.load()), server -> {});
+    Plan plan = options.plan(config.load());
+    new Serving(command.commandLine().getErr(), config.loaded()).run(plan, server -> {});
     return 0;
   }
 }

@@ -2,28 +2,20 @@ package dev.tachline.app.serve;
 
 import static dev.tachline.app.cli.CommandFailure.BAD_USAGE;
 
+import dev.tachline.app.cli.Brokers;
 import dev.tachline.app.cli.CommandFailure;
+import dev.tachline.app.cli.RoleNames;
 import dev.tachline.config.Configuration;
-import dev.tachline.config.Spelling;
 import dev.tachline.sinks.Store;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.EnumSet;
-import java.util.List;
-import java.util.Locale;
-import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of {@code serve}, and the rules for which go together. */
-final class ServeOptions {
-  private static final Pattern BROKER =
-      Pattern.compile("(?:[\\w-]+://)?(?:[\\w.%-]+|\\[[\\w:.%]+]):(\\d{1,5})");
+public final class ServeOptions {
   static final int MAX_PORT = 65_535;
 
   @Option(
@@ -61,16 +53,16 @@ final class ServeOptions {
       names = "--roles",
       paramLabel = "ROLE,...",
       description = "What this process runs. Default: ${DEFAULT-VALUE}.")
-  private String roles = "ingest,streams,sinks,api";
+  private String roles = RoleNames.ALL;
 
   /**
    * Checks the options against each other and the configuration.
    *
    * @throws CommandFailure for bad usage
    */
-  Plan plan(Configuration configuration) {
+  public Plan plan(Configuration configuration) {
     if (kafka != null) {
-      requireBrokers(kafka);
+      Brokers.parse(kafka);
       require(
           ports.kafkaPort() == null,
           "--kafka-port is for the embedded broker, which --kafka replaces.");
@@ -82,7 +74,7 @@ final class ServeOptions {
     Plan plan =
         new Plan(
             configuration,
-            parseRoles(),
+            RoleNames.parseAll(roles),
             dataDir,
             ports.address(),
             ports.door(configuration.authKeys(), "Set auth.keys in --config"),
@@ -112,23 +104,6 @@ final class ServeOptions {
             + " Pass --kafka, or remove the setting.");
   }
 
-  private Set<Role> parseRoles() {
-    List<String> names = Arrays.stream(Role.values()).map(Role::key).toList();
-    Set<Role> parsed = EnumSet.noneOf(Role.class);
-    for (String word : roles.split(",", -1)) {
-      require(
-          names.contains(word.strip()),
-          "--roles: \""
-              + word
-              + "\" is not a role. "
-              + Spelling.nearest(word, names)
-                  .map(nearest -> "Did you mean " + nearest + "?")
-                  .orElse("Use any of " + String.join(", ", names) + "."));
-      parsed.add(Role.valueOf(word.strip().toUpperCase(Locale.ROOT)));
-    }
-    return parsed;
-  }
-
   private static URI parseRegistry(String text) {
     String problem = "--registry is not an HTTP URL, such as http://registry:8081.";
     try {
@@ -145,15 +120,6 @@ final class ServeOptions {
       Store.checkUrl(url);
     } catch (IllegalArgumentException e) {
       throw new CommandFailure(BAD_USAGE, "--db: " + e.getMessage(), e);
-    }
-  }
-
-  private static void requireBrokers(String brokers) {
-    for (String broker : brokers.split(",", -1)) {
-      Matcher parts = BROKER.matcher(broker.strip());
-      require(
-          parts.matches() && Integer.parseInt(parts.group(1)) <= MAX_PORT,
-          "--kafka: \"" + broker + "\" is not HOST:PORT, such as kafka1:9092.");
     }
   }
 

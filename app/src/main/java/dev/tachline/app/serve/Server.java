@@ -13,8 +13,13 @@ import dev.tachline.app.deadletters.DeadLetterRoutes;
 import dev.tachline.app.deadletters.Replay;
 import dev.tachline.app.explain.ExplainRoute;
 import dev.tachline.app.export.ExportRoutes;
+import dev.tachline.app.reload.ConfigWatch;
+import dev.tachline.app.reload.LiveConfig;
+import dev.tachline.app.reload.Reader;
+import dev.tachline.app.route.Guard;
+import dev.tachline.app.topics.Layouts;
+import dev.tachline.config.ConfigFile;
 import dev.tachline.config.Configuration;
-import dev.tachline.config.KafkaSettings;
 import dev.tachline.config.PrometheusSettings;
 import dev.tachline.core.alert.Receiver;
 import dev.tachline.gateway.publish.EventPublisher;
@@ -27,6 +32,7 @@ import dev.tachline.sinks.StoreMetrics;
 import dev.tachline.sinks.prometheus.FleetMetrics;
 import dev.tachline.streams.Pipeline;
 import dev.tachline.streams.PipelineSettings;
+import dev.tachline.topics.Role;
 import dev.tachline.topics.TopicSetup;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
@@ -38,6 +44,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Wires one process's parts together, and runs them until its lifetime ends. */
 final class Server {
@@ -45,6 +52,7 @@ final class Server {
 
   private final Plan plan;
   private final Configuration config;
+  private final LiveConfig live;
   private final DataFolder folder;
   private final int brokerPort;
   private final SchemaRegistry registry;
@@ -73,7 +81,8 @@ final class Server {
     this.lifetime = lifetime;
     this.say = say;
     this.parts = new Parts(lifetime);
-    this.readiness = new Readiness(plan, parts, lifetime, say);
+    this.live = new LiveConfig(config, Reader.SERVER, meters, say);
+    this.readiness = new Readiness(plan, parts, lifetime, live, say);
     this.patience = new Patience(lifetime, CONNECT_RETRY, say);
     this.bootstrapServers = requireNonNullElse(plan.kafka(), LocalPorts.HOST + ":" + brokerPort);
     this.client = new HashMap<>(config.kafka().client());
@@ -83,10 +92,12 @@ final class Server {
   /**
    * Returns once everything has stopped, with the fault that caused that, if one did.
    *
+   * @param file null if there is none to watch
    * @param guest gets this thread once the server is ready
    */
-  Optional<Lifetime.Fault> run(Consumer<ReadyServer> guest) {
-    try {
+  Optional<Lifetime.Fault> run(@Nullable ConfigFile file, Consumer<ReadyServer> guest) {
+    ConfigWatch watch = ConfigWatch.start(file, live);
+    try (watch) {
       begin();
       readiness
           .announce(bootstrapServers)
@@ -126,8 +137,11 @@ final class Server {
       parts.store.begin(() -> patience.get(() -> Store.open(url, config.retention())));
       parts.queries.begin(this::mountQueries);
     }
-    if (plan.runs(Role.INGEST)) {
+    // The API writes the dead letters that it replays.
+    if (plan.runs(Role.INGEST) || (plan.runs(Role.API) && plan.needsKafka())) {
       parts.publisher.begin(() -> EventPublisher.open(client, plan.topics(), awaitTopics()));
+    }
+    if (plan.runs(Role.INGEST)) {
       parts.ingestion.begin(this::mountIngestion);
     }
     if (plan.runs(Role.STREAMS)) {
@@ -142,9 +156,11 @@ final class Server {
 
   private HttpApi startHttp() {
     JvmMeters.bind(meters);
-    HttpApi http = new HttpApi(plan.door().guard(), plan.door().tls(), meters, readiness::status);
+    readiness.bindTo(meters);
+    Guard guard = plan.door().guard().withKeysFrom(live::keys);
+    HttpApi http = new HttpApi(guard, plan.door().tls(), meters, readiness::status);
     if (plan.runs(Role.API)) {
-      http.add(StaticFiles.endpoints(!config.authKeys().isEmpty()));
+      http.add(StaticFiles.endpoints(() -> !live.keys().isEmpty()));
     }
     http.expectEvents(plan.runs(Role.INGEST));
     http.expectQueries(plan.runs(Role.API));
@@ -170,11 +186,7 @@ final class Server {
   private boolean setUpTopics() {
     KafkaWatch kafka = parts.kafka.await();
     kafka.awaitFirstAnswer(say);
-    KafkaSettings settings = config.kafka();
-    patience.run(
-        () ->
-            TopicSetup.ensure(
-                kafka.admin(), plan.topics(), settings.partitions(), settings.replication()));
+    patience.run(() -> TopicSetup.ensure(kafka.admin(), Layouts.of(config), plan.roles()));
     return true;
   }
 
@@ -191,12 +203,12 @@ final class Server {
     http.reportOn(store);
     if (plan.runs(Role.API)) {
       http.add(ExportRoutes.endpoints(store, config.policy()));
-      http.add(Dashboard.endpoints(store, config, plan.simulated()));
+      http.add(Dashboard.endpoints(store, live, plan.simulated()));
       http.add(ExplainRoute.endpoints(store));
       http.add(new DeadLetterRoutes(store, this::replay).endpoints());
       http.add(Billing.endpoints(store, readiness::status));
       http.add(Alerting.endpoints(parts.alerting::ifStarted));
-      http.answerQueries(store, config.policy());
+      http.answerQueries(store, live);
     }
     return true;
   }
@@ -223,7 +235,7 @@ final class Server {
     awaitTopics();
     PipelineSettings settings =
         new PipelineSettings(
-            config.policy(),
+            live,
             config.alerts().rules(),
             plan.topics(),
             client,
@@ -234,8 +246,17 @@ final class Server {
     return pipeline;
   }
 
+  private void adoptTerms(Store store) {
+    Configuration first = live.get();
+    patience.run(() -> Billing.adopt(store, first));
+    var keeper =
+        new TermsKeeper(first, live::get, next -> Billing.adoptTerms(store, next), lifetime);
+    live.onReload(next -> keeper.catchUp());
+    keeper.catchUp();
+  }
+
   private SqlSink startSink() {
-    patience.run(() -> Billing.adopt(parts.store.await(), config));
+    adoptTerms(parts.store.await());
     PrometheusSettings limits = config.prometheus();
     FleetMetrics fleet =
         new FleetMetrics(

@@ -3,9 +3,12 @@ package dev.tachline.app.serve;
 import static dev.tachline.app.cli.CommandFailure.FAILED;
 
 import dev.tachline.app.broker.EmbeddedBroker;
+import dev.tachline.app.cli.Causes;
 import dev.tachline.app.cli.CommandFailure;
+import dev.tachline.app.cli.Signals;
 import dev.tachline.app.logging.FileLogging;
 import dev.tachline.app.logging.Printable;
+import dev.tachline.config.ConfigFile;
 import dev.tachline.config.Configuration;
 import dev.tachline.schemas.registry.HttpSchemaRegistry;
 import dev.tachline.schemas.registry.LocalSchemaRegistry;
@@ -15,13 +18,16 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** One run of a server, from taking its ports and folder to giving them back. */
 public final class Serving {
   private final PrintWriter err;
+  private final @Nullable ConfigFile watched;
 
-  Serving(PrintWriter err) {
+  Serving(PrintWriter err, @Nullable ConfigFile watched) {
+    this.watched = watched;
     this.err = err;
   }
 
@@ -36,7 +42,7 @@ public final class Serving {
       PortOptions ports,
       PrintWriter err,
       Consumer<ReadyServer> guest) {
-    new Serving(err).run(Plan.ofDemo(configuration, dataDir, ports), guest);
+    new Serving(err, null).run(Plan.ofDemo(configuration, dataDir, ports), guest);
   }
 
   void run(Plan plan, Consumer<ReadyServer> guest) {
@@ -46,7 +52,7 @@ public final class Serving {
       if (plan.simulated()) {
         DemoFolder.claim(folder);
       } else {
-        DemoFolder.requireOther(folder);
+        DemoFolder.requireOther(folder.path());
       }
       serve(plan, folder, brokerPort == null ? 0 : brokerPort.number(), guest);
     }
@@ -55,7 +61,7 @@ public final class Serving {
 
   private void serve(Plan plan, DataFolder folder, int brokerPort, Consumer<ReadyServer> guest) {
     Lifetime lifetime = new Lifetime();
-    StopSignals.onStop(lifetime::stop);
+    Signals.onStop(lifetime::stop);
     SchemaRegistry registry = openRegistry(plan, folder);
     FileLogging.start(folder.log());
     String seeLog = " See " + folder.log();
@@ -64,7 +70,7 @@ public final class Serving {
     say("Starting Tachline, with its data in " + folder.path());
 
     Optional<Lifetime.Fault> fault =
-        new Server(plan, folder, brokerPort, registry, lifetime, this::say).run(guest);
+        new Server(plan, folder, brokerPort, registry, lifetime, this::say).run(watched, guest);
     if (fault.isPresent()) {
       throw failure(fault.get(), seeLog);
     }

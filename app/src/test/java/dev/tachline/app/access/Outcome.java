@@ -6,8 +6,8 @@ import java.io.StringWriter;
 import java.util.stream.Stream;
 
 /** One run of a command in this JVM. */
-record Outcome(int exitCode, String out, String err) {
-  static Outcome of(Object... arguments) {
+public record Outcome(int exitCode, String out, String err) {
+  public static Outcome of(Object... arguments) {
     var out = new StringWriter();
     var err = new StringWriter();
     String[] args = Stream.of(arguments).map(String::valueOf).toArray(String[]::new);

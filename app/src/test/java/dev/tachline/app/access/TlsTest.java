@@ -7,10 +7,12 @@ import static org.awaitility.Awaitility.await;
 import dev.tachline.app.TachlineProcess;
 import dev.tachline.app.api.HttpApi;
 import dev.tachline.app.api.ServerStatus;
+import dev.tachline.app.reload.ConfigStatus;
 import dev.tachline.app.route.Access;
 import dev.tachline.app.route.Endpoint;
 import dev.tachline.app.route.Guard;
 import dev.tachline.app.route.Reply;
+import dev.tachline.config.Configuration;
 import dev.tachline.emitter.Destination;
 import dev.tachline.emitter.Emitter;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
@@ -48,7 +50,14 @@ class TlsTest {
             new PrometheusMeterRegistry(PrometheusConfig.DEFAULT),
             () ->
                 new ServerStatus(
-                    ServerStatus.State.READY, List.of(), List.of(), null, null, null, false));
+                    ServerStatus.State.READY,
+                    List.of(),
+                    List.of(),
+                    null,
+                    null,
+                    null,
+                    false,
+                    ConfigStatus.of(Configuration.DEFAULT, List.of())));
     api.add(
         List.of(
             Endpoint.post("/v1/events", Access.SENDERS, "")

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tachline.app.HttpCalls;
 import dev.tachline.app.api.ServerStatus.State;
+import dev.tachline.app.reload.ConfigStatus;
 import dev.tachline.app.route.Guard;
 import dev.tachline.config.ApiKey;
+import dev.tachline.config.Configuration;
 import dev.tachline.core.policy.Policy;
 import dev.tachline.schemas.registry.LocalSchemaRegistry;
 import dev.tachline.sinks.Store;
@@ -175,7 +177,15 @@ class HttpApiTest {
 
   private ServerStatus status() {
     List<String> reasons = state == State.READY ? List.of() : List.of("No Kafka.");
-    return new ServerStatus(state, List.of("ingest", "api"), reasons, null, null, null, false);
+    return new ServerStatus(
+        state,
+        List.of("ingest", "api"),
+        reasons,
+        null,
+        null,
+        null,
+        false,
+        ConfigStatus.of(Configuration.DEFAULT, List.of()));
   }
 
   private static void assertError(HttpCalls.Answer answer, int status, String text)

@@ -28,7 +28,8 @@ class DemoFolderTest {
       assertThat(folder.database()).doesNotExist();
       assertThat(folder.broker()).doesNotExist();
       assertThat(List.of(notes, linked)).allMatch(Files::exists);
-      assertThatThrownBy(() -> DemoFolder.requireOther(folder)).hasMessageContaining("simulated");
+      assertThatThrownBy(() -> DemoFolder.requireOther(folder.path()))
+          .hasMessageContaining("simulated");
     }
   }
 
@@ -40,7 +41,7 @@ class DemoFolderTest {
       assertThatThrownBy(() -> DemoFolder.claim(folder)).hasMessageContaining("holds real data");
 
       assertThat(folder.database()).hasContent("real");
-      DemoFolder.requireOther(folder);
+      DemoFolder.requireOther(folder.path());
     }
   }
 }

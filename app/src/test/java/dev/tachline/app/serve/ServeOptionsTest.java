@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import dev.tachline.app.cli.CommandFailure;
 import dev.tachline.config.ConfigLoader;
 import dev.tachline.config.Configuration;
+import dev.tachline.topics.Role;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tachline.app.TestBroker;
 import dev.tachline.schemas.Topics;
+import dev.tachline.topics.Role;
+import dev.tachline.topics.TopicLayout;
 import dev.tachline.topics.TopicSetup;
 import dev.tachline.topics.TopicSetupException;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.admin.NewTopic;
@@ -84,6 +87,16 @@ class TopicSetupIT {
             () ->
                 assertThatThrownBy(() -> TopicSetup.ensure(admin, topics, 1, null))
                     .hasMessageContaining("has 2 partitions, but the pipeline was set up for 1"));
+  }
+
+  @Test
+  void aRoleSetsUpOnlyItsOwnTopicsAndEveryFaultIsNamedAtOnce() throws Exception {
+    createEvents(Map.of("cleanup.policy", "compact"));
+    TopicLayout layout = new TopicLayout(topics, 2, null, Map.of());
+
+    assertThatThrownBy(() -> TopicSetup.ensure(admin, layout, Set.of(Role.INGEST)))
+        .hasMessageContainingAll("message.timestamp.type=CreateTime", "cleanup.policy=compact");
+    assertThat(admin.listTopics().names().get()).doesNotContain(topics.requests());
   }
 
   @Test

@@ -160,7 +160,7 @@ components:
     State: {type: string, enum: [starting, ready, waiting, stopping]}
     Status:
       type: object
-      required: [state, reasons, version, roles, streams_state, lag]
+      required: [state, reasons, version, roles, streams_state, lag, config]
       properties:
         state: {$ref: "#/components/schemas/State"}
         reasons: {type: array, items: {type: string}}
@@ -173,6 +173,16 @@ components:
           properties:
             streams_records: {type: [integer, "null"]}
             sink_records: {type: [integer, "null"]}
+        config:
+          type: object
+          description: How this process's configuration stands to its file.
+          required: [state, digest, loaded_at, faults, restart_required]
+          properties:
+            state: {type: string, enum: [current, restart_required, rejected]}
+            digest: {type: string, description: Names the SLOs and prices in force.}
+            loaded_at: {$ref: "#/components/schemas/Time"}
+            faults: {type: array, items: {type: string}, description: Why the file is refused.}
+            restart_required: {type: array, items: {type: string}, description: Changed settings that are not in force.}
         events:
           type: object
           required: [read, accepted, duplicate, rejected]

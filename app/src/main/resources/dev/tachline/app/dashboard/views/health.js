@@ -39,6 +39,8 @@ export const health = {
         h("span", { class: `badge ${state === "ready" ? "good" : "bad"}` }, state),
       ),
       ...status.reasons.map((reason) => notice("bad", reason)),
+      ...status.config.faults.map((fault) => notice("bad", `Not reloaded: ${fault}`)),
+      ...status.config.restart_required.map((name) => notice("bad", `${name} needs a restart.`)),
       tiles([
         {
           key: "freshness",

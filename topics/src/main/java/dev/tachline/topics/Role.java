@@ -1,9 +1,9 @@
-package dev.tachline.app.serve;
+package dev.tachline.topics;
 
 import java.util.Locale;
 
 /** A job that a process can do. */
-enum Role {
+public enum Role {
   /** Takes events over HTTP and writes them to Kafka. */
   INGEST,
   /** Runs the topology. */
@@ -13,7 +13,7 @@ enum Role {
   /** Answers queries from the database. */
   API;
 
-  String key() {
+  public String key() {
     return name().toLowerCase(Locale.ROOT);
   }
 }

@@ -1,4 +1,4 @@
-package dev.tachline.app.serve;
+package dev.tachline.app.cli;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -6,18 +6,18 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 
 /** Says in one line why something failed. */
-final class Causes {
+public final class Causes {
   private static final int MAX_DEPTH = 20;
 
   private Causes() {}
 
-  static Throwable unwrap(Throwable fault) {
+  public static Throwable unwrap(Throwable fault) {
     boolean isWrapper = fault instanceof CompletionException || fault instanceof ExecutionException;
     return isWrapper && fault.getCause() != null ? unwrap(fault.getCause()) : fault;
   }
 
   /** Tachline's own exceptions explain themselves. For a library's, the root cause is added. */
-  static String describe(Throwable wrapped) {
+  public static String describe(Throwable wrapped) {
     Throwable fault = unwrap(wrapped);
     List<String> messages = new ArrayList<>();
     for (Throwable cause = fault;
