@@ -3,13 +3,11 @@ package dev.tachline.flink.settings;
 import dev.tachline.config.ClientCheck;
 import dev.tachline.config.ConfigLoader;
 import dev.tachline.config.Configuration;
+import dev.tachline.config.References;
 import java.io.Serializable;
 import java.nio.file.Path;
-import java.util.AbstractMap;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A configuration file that travels inside the job, so that task managers need neither the file nor
@@ -38,9 +36,9 @@ public final class ShippedConfig implements Serializable {
    */
   public static ShippedConfig read(Path file, Map<String, String> environment, ClientCheck check) {
     byte[] contents = ConfigLoader.bytesOf(file);
-    Lookups lookups = new Lookups(environment);
-    ConfigLoader.parse(file.toString(), contents, lookups, check);
-    return new ShippedConfig(file.toString(), contents, lookups.found);
+    References references = new References(file, environment);
+    ConfigLoader.parse(file.toString(), contents, references, check);
+    return new ShippedConfig(file.toString(), contents, references);
   }
 
   /** Parses the file anew, so keep the result. */
@@ -51,25 +49,5 @@ public final class ShippedConfig implements Serializable {
   @Override
   public String toString() {
     return "ShippedConfig[" + name + "]";
-  }
-
-  /** An environment that notes which of its variables were asked for. */
-  private static final class Lookups extends AbstractMap<String, String> {
-    private final Map<String, String> environment;
-    private final Map<String, String> found = new HashMap<>();
-
-    Lookups(Map<String, String> environment) {
-      this.environment = environment;
-    }
-
-    @Override
-    public @Nullable String get(Object variable) {
-      return found.computeIfAbsent(variable.toString(), environment::get);
-    }
-
-    @Override
-    public Set<Entry<String, String>> entrySet() {
-      return environment.entrySet();
-    }
   }
 }

@@ -38,7 +38,7 @@ public final class Notifier implements AutoCloseable {
     Notifier notifier = new Notifier(kafka, topics, wire.alerts());
     for (Receiver receiver : receivers) {
       Caller caller = new Caller(receiver, meters);
-      String group = topics.prefix() + ".internal.webhook." + receiver.name();
+      String group = topics.webhookGroups() + receiver.name();
       Worker.Job job =
           receiver.form() == Receiver.Form.ALERTMANAGER
               ? new Alertmanager(
