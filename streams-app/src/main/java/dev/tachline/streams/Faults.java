@@ -4,7 +4,6 @@ import java.util.concurrent.TimeoutException;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.errors.AuthorizationException;
-import org.apache.kafka.common.errors.FencedInstanceIdException;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.apache.kafka.streams.errors.MissingSourceTopicException;
 
@@ -25,7 +24,6 @@ final class Faults {
     Throwable root = rootOf(fault);
     if (root instanceof AuthenticationException
         || root instanceof AuthorizationException
-        || root instanceof FencedInstanceIdException
         || root instanceof RecordTooLargeException
         || root instanceof MissingSourceTopicException) {
       return false;

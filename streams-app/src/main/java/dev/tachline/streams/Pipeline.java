@@ -14,8 +14,10 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.common.errors.FencedInstanceIdException;
 import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -32,6 +34,7 @@ public final class Pipeline implements AutoCloseable {
   private final KafkaStreamsMetrics metrics;
   private final Heartbeats heartbeats;
   private final CompletableFuture<Void> stopped = new CompletableFuture<>();
+  private final Fencing fencing = new Fencing();
   private volatile boolean closing;
 
   private Pipeline(PipelineSettings settings, Admin admin, WireFormat wire, MeterRegistry meters) {
@@ -106,11 +109,20 @@ public final class Pipeline implements AutoCloseable {
       return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
     }
     Throwable root = Faults.rootOf(fault);
+    if (root instanceof FencedInstanceIdException && fencing.showsRival(System.nanoTime())) {
+      return stop(
+          "another process keeps taking its place in Kafka. Give each a data folder of its own, never a copy of one that is in use.",
+          fault);
+    }
     if (Faults.mayPass(fault)) {
       LOG.warn("The topology starts again from its last commit: {}", root.toString());
       return StreamThreadExceptionResponse.REPLACE_THREAD;
     }
-    String why = root instanceof IncompatibleStateException ? root.getMessage() : root.toString();
+    return stop(
+        root instanceof IncompatibleStateException ? root.getMessage() : root.toString(), fault);
+  }
+
+  private StreamThreadExceptionResponse stop(@Nullable String why, Throwable fault) {
     stopped.completeExceptionally(new IllegalStateException("The topology stopped: " + why, fault));
     return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
   }
