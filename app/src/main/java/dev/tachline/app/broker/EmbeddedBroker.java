@@ -12,6 +12,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
@@ -39,6 +41,11 @@ public final class EmbeddedBroker implements AutoCloseable {
    * @param fsync whether each write reaches the disk before it is acknowledged
    */
   public static EmbeddedBroker start(Path dir, int port, boolean fsync) {
+    return start(dir, port, fsync, settings -> {});
+  }
+
+  static EmbeddedBroker start(
+      Path dir, int port, boolean fsync, Consumer<Map<String, String>> adjust) {
     Path log = dir.toAbsolutePath().resolve("log");
     if (log.toString().contains(",")) {
       throw new IllegalArgumentException(
@@ -57,8 +64,9 @@ public final class EmbeddedBroker implements AutoCloseable {
     while (controllerPort == port) {
       controllerPort = LocalPorts.anyFree();
     }
-    KafkaConfig config =
-        new KafkaConfig(BrokerSettings.of(log, port, controllerPort, fsync), /* doLog= */ false);
+    Map<String, String> settings = BrokerSettings.of(log, port, controllerPort, fsync);
+    adjust.accept(settings);
+    KafkaConfig config = new KafkaConfig(settings, /* doLog= */ false);
     KafkaRaftServer server = new KafkaRaftServer(config, Time.SYSTEM);
     try {
       server.startup();

@@ -39,16 +39,7 @@ class ConfluentClientIT {
   void worksWithApicurio() throws Exception {
     int port = FreePort.take();
     String registry = "http://127.0.0.1:" + port + "/apis/ccompat/v6";
-    try (PeerProcess apicurio =
-            PeerProcess.start(
-                folder,
-                Path.of(System.getProperty("java.home"), "bin", "java"),
-                "-Xmx512m",
-                "-XX:TieredStopAtLevel=1",
-                "-Dquarkus.http.host=127.0.0.1",
-                "-Dquarkus.http.port=" + port,
-                "-jar",
-                Peers.apicurioJar().toString());
+    try (PeerProcess apicurio = Peers.startApicurio(folder, port);
         TachlineProcess server = serve("--registry=" + registry)) {
       apicurio.awaitOutput("Listening on: http://127.0.0.1:" + port);
       // This version of Apicurio has no GUIDs, which an id in a header needs.

@@ -22,7 +22,20 @@ final class Peers {
         .orElseThrow(() -> missing(name));
   }
 
-  static Path apicurioJar() {
+  /** Returns at once. Its Confluent-compatible API is at {@code /apis/ccompat/v6}. */
+  static PeerProcess startApicurio(Path workFolder, int port) throws IOException {
+    return PeerProcess.start(
+        workFolder,
+        Path.of(System.getProperty("java.home"), "bin", "java"),
+        "-Xmx512m",
+        "-XX:TieredStopAtLevel=1",
+        "-Dquarkus.http.host=127.0.0.1",
+        "-Dquarkus.http.port=" + port,
+        "-jar",
+        apicurioJar().toString());
+  }
+
+  private static Path apicurioJar() {
     Path jar = folder().resolve("apicurio/registry.jar");
     if (!Files.isRegularFile(jar)) {
       throw missing("Apicurio");

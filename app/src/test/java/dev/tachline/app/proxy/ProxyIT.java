@@ -24,6 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -82,6 +83,26 @@ class ProxyIT {
     assertThat(groups.at("/0/key")).map(JsonNode::asText).containsExactly("m", "acme", "h100");
     assertThat(groups.at("/0/tokens/input").asInt()).isEqualTo(7);
     assertThat(groups.at("/0/latency_ms/itl/count").asInt()).isEqualTo(1);
+  }
+
+  @Test
+  @Tag("slow")
+  void aNewKeyMapHoldsWithoutARestart() throws Exception {
+    Path events = folder.resolve("events.jsonl");
+    Path config = folder.resolve("c.yaml");
+    Files.writeString(config, "proxy: {keys: [{key: sk-1, tenant: before}]}");
+    try (TachlineProcess proxy = start("--out=" + events, "--config=c.yaml")) {
+      HttpCalls caller = proxy.awaitReady().as("sk-1");
+      caller.post("/v1/completions", REQUEST);
+
+      Files.writeString(config, "proxy: {keys: [{key: sk-1, tenant: after}]}");
+      proxy.awaitOnStderr("Now in force: proxy.keys.");
+      caller.post("/v1/completions", REQUEST);
+
+      assertThat(proxy.terminate()).isZero();
+    }
+    assertThat(analyze(events, "--group-by=tenant").findValuesAsText("tenant"))
+        .containsExactlyInAnyOrder("before", "after");
   }
 
   @Test

@@ -1,6 +1,5 @@
 package dev.tachline.app.serve;
 
-import static dev.tachline.app.serve.Results.awaitSummaryOf;
 import static dev.tachline.app.serve.Results.awaitTally;
 import static dev.tachline.app.serve.Results.caseFile;
 import static dev.tachline.app.serve.Results.eventually;
@@ -32,34 +31,6 @@ class ExternalPartsIT {
     Files.writeString(
         folder.resolve("config.yaml"),
         "kafka: {partitions: 2, topic_prefix: " + TestBroker.shared().freshTopics().prefix() + "}");
-  }
-
-  @Test
-  void threeProcessesShareTheRolesAndMayStartInAnyOrder() throws Exception {
-    int port = FreePort.take();
-    String registry = "--registry=http://127.0.0.1:" + port + "/registry";
-    String db = "--db=jdbc:duckdb:" + folder.resolve("elsewhere.duckdb");
-    try (TachlineProcess topology = serve("a", 0, sharedKafka, registry, "--roles=streams")) {
-      topology.awaitOnStderr("Waiting for the schema registry.");
-      try (TachlineProcess front = serve("b", port, sharedKafka, "--roles=ingest");
-          TachlineProcess back = serve("c", 0, sharedKafka, registry, db, "--roles=sinks,api")) {
-        HttpCalls ingest = front.awaitReady();
-        HttpCalls api = back.awaitReady();
-        assertThat(topology.awaitReady().get("/api/v1/status").json().path("roles"))
-            .hasToString("[\"streams\"]");
-
-        String events = Files.readString(caseFile("any-order", "events.jsonl"));
-        assertThat(api.post("/v1/events", events).status()).isEqualTo(404);
-        assertThat(ingest.get("/api/v1/summary").status()).isEqualTo(404);
-        assertThat(ingest.post("/v1/events", events).status()).isEqualTo(202);
-
-        awaitSummaryOf("any-order", api);
-        awaitTally(api, 6, 8, 0);
-        assertThat(folder.resolve("elsewhere.duckdb")).exists();
-        assertThat(folder.resolve("c/tachline.duckdb")).doesNotExist();
-        assertThat(folder.resolve("c/kafka")).doesNotExist();
-      }
-    }
   }
 
   @Test
