@@ -72,7 +72,7 @@ record Checks(Plan plan, Duration timeout) {
               "registry",
               registry == null
                   ? Checks::embedded
-                  : report -> RegistryCheck.run(plan, registry, report)));
+                  : report -> RegistryCheck.run(plan, registry, timeout, report)));
     }
     if (plan.needsStore()) {
       checks.add(Check.begin("database", report -> DatabaseCheck.run(plan, report)));

@@ -7,6 +7,7 @@ import dev.tachline.schemas.registry.SchemaRefusedException;
 import dev.tachline.schemas.wire.RecordSchema;
 import java.io.UncheckedIOException;
 import java.net.URI;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -15,10 +16,15 @@ import java.util.function.Consumer;
 final class RegistryCheck {
   private RegistryCheck() {}
 
-  static void run(Plan plan, URI url, Consumer<Finding> report) {
+  static void run(Plan plan, URI url, Duration timeout, Consumer<Finding> report) {
     Map<String, String> settings = new HashMap<>(plan.configuration().registry());
-    settings.remove("schema.registry.max.retries");
-    settings.put("max.retries", "0");
+    String millis = String.valueOf(timeout.toMillis());
+    Map.of("max.retries", "0", "http.connect.timeout.ms", millis, "http.read.timeout.ms", millis)
+        .forEach(
+            (name, value) -> {
+              settings.remove("schema.registry." + name);
+              settings.put(name, value);
+            });
     HttpSchemaRegistry registry;
     try {
       registry = HttpSchemaRegistry.create(url, settings);
