@@ -13,10 +13,8 @@ final class CommitPace {
   /** Kafka Streams' own interval. */
   static final long BACKLOG_MILLIS = 1000;
 
-  /** A poll is from a backlog if it is both old and large. Age alone may be a wrong clock. */
-  private static final long BACKLOG_AGE_MILLIS = 5000;
-
-  private static final int BACKLOG_RECORDS = 500;
+  /** Well over what a record waits for its own commit, or the slow pace would never end. */
+  private static final long BACKLOG_AGE_MILLIS = 3000;
 
   private final boolean fixed;
   private volatile long backlogSeenMillis;
@@ -26,9 +24,9 @@ final class CommitPace {
     fixed = streams.containsKey(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG);
   }
 
-  /** Notes a poll of events, of which the first was appended at {@code appendMillis}. */
-  void read(int records, long appendMillis, long nowMillis) {
-    if (records >= BACKLOG_RECORDS && nowMillis - appendMillis > BACKLOG_AGE_MILLIS) {
+  /** Notes a record of any topic. Slow commits make a backlog too, and then become fewer. */
+  void read(long appendMillis, long nowMillis) {
+    if (nowMillis - appendMillis > BACKLOG_AGE_MILLIS) {
       backlogSeenMillis = nowMillis;
     }
   }

@@ -84,7 +84,6 @@ abstract class JournaledProcessor<S extends Journaled>
     ReadOnce.Mark mark = task.read().markOf(source.topic());
     List<ConsumerRecord<byte[], byte[]>> bundle = Bundler.recordsIn(record.headers());
     if (bundle != null) {
-      pace.read(bundle.size(), record.timestamp(), task.context().currentSystemTimeMs());
       for (ConsumerRecord<byte[], byte[]> one : bundle) {
         if (mark.pass(one.offset(), one.timestamp())) {
           apply(task.state(), source, one.offset(), one.timestamp(), one.value(), one.headers());
@@ -99,6 +98,7 @@ abstract class JournaledProcessor<S extends Journaled>
           record.value(),
           record.headers());
     }
+    pace.read(record.timestamp(), task.context().currentSystemTimeMs());
     task.timer().start();
     task.save().arm();
   }

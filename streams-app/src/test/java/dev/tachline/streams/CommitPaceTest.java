@@ -11,17 +11,16 @@ class CommitPaceTest {
   private final CommitPace pace = new CommitPace(Map.of());
 
   @Test
-  void earlyCommitsPauseOnlyWhileOldAndLargePollsCome() {
-    pace.read(1000, NOW - 60_000, NOW);
+  void earlyCommitsPauseOnlyWhileOldRecordsCome() {
+    pace.read(NOW - 60_000, NOW);
 
     assertThat(pace.wantsCommit(NOW + 100)).isFalse();
     assertThat(pace.wantsCommit(NOW + 250)).isTrue();
   }
 
   @Test
-  void neitherHeavyTrafficNorAWrongClockIsABacklog() {
-    pace.read(1000, NOW - 100, NOW);
-    pace.read(3, NOW - 60_000, NOW);
+  void aRecordThatWaitedForASlowCommitDoesNotKeepThePaceSlow() {
+    pace.read(NOW - 2 * CommitPace.BACKLOG_MILLIS, NOW);
 
     assertThat(pace.wantsCommit(NOW)).isTrue();
   }

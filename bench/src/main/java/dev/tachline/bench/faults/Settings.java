@@ -71,6 +71,8 @@ record Settings(long seed, boolean shippedTimeouts) {
               request.timeout.ms: 8000
           """
               .formatted(transactionTimeout().toMillis());
+      // More threads or replicas at the shipped pace would keep three brokers on two cores busy.
+      yaml += standbys() > 0 || threads() > 1 ? "    commit.interval.ms: 1000\n" : "";
     }
     try {
       return Files.writeString(folder.resolve("tachline.yaml"), yaml);
