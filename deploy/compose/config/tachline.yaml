@@ -1,0 +1,3 @@
+# Add your SLOs and prices here. See docs/configuration.md.
+alerts:
+  alertmanagers: [http://alertmanager:9093]
