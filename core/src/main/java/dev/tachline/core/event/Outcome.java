@@ -25,6 +25,9 @@ public record Outcome(
       throw new InvalidEventException(
           "status (\"lost\") is given only by the pipeline. Send ok, error, cancelled, throttled or invalid.");
     }
+    if (httpStatus != null) {
+      Checks.range("http_status", httpStatus, Integer.MAX_VALUE);
+    }
     if (answerIndex != null) {
       Checks.range("answer_index", answerIndex, Limits.MAX_CHUNKS);
     }

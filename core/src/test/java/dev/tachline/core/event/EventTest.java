@@ -4,10 +4,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tachline.core.Events;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class EventTest {
   private static final Events R = new Events("r");
+
+  @Test
+  void aNegativeHttpStatusIsRefusedInEveryEncoding() {
+    assertThatThrownBy(
+            () ->
+                new Outcome(Status.ERROR, -1, null, StatedTokens.NONE, null, false, true, Map.of()))
+        .isInstanceOf(InvalidEventException.class)
+        .hasMessageContaining("http_status (-1) is negative.");
+  }
 
   @Test
   void aRequestIdIsMeasuredInBytes() {
