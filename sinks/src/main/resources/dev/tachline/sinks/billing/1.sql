@@ -126,7 +126,7 @@ CREATE TABLE closings (
   overrides {text} NOT NULL
 );
 
--- Rows are only ever added. The document is the whole invoice, as JSON.
+-- Rows never change. The document is the whole invoice, as JSON.
 CREATE TABLE invoices (
   serial BIGINT PRIMARY KEY,
   number {text} NOT NULL UNIQUE,
@@ -137,6 +137,9 @@ CREATE TABLE invoices (
   total {money} NOT NULL,
   document {text} NOT NULL
 );
+
+-- The numbers of the invoices that were erased with their tenant. None is given out again.
+CREATE TABLE erased_invoices (serial BIGINT PRIMARY KEY, number {text} NOT NULL, erased_us BIGINT NOT NULL);
 
 CREATE TABLE credits (
   id {text} PRIMARY KEY,

@@ -255,3 +255,13 @@ CREATE TABLE consumer_offsets (
   next_offset BIGINT NOT NULL,
   PRIMARY KEY (topic, log_partition)
 );
+
+-- Nothing under these names is stored, but what is dated from readmitted_us on. The name itself is
+-- not kept. Its length finds it in a dead letter's bytes.
+CREATE TABLE erased_tenants (
+  name_sha256 {text} PRIMARY KEY,
+  name_bytes INTEGER NOT NULL,
+  erased_us BIGINT NOT NULL,
+  readmitted_us BIGINT,
+  dropped_requests BIGINT NOT NULL
+);
