@@ -58,6 +58,16 @@ public record Topics(String prefix) {
     return prefix + ".internal.flink";
   }
 
+  /** Internal: another prefix's events in the order of their arrival, to be reprocessed. */
+  public String history() {
+    return prefix + ".internal.history";
+  }
+
+  /** Internal: how far reprocessing has got. While it exists, the prefix is not live. */
+  public String bookmark() {
+    return prefix + ".internal.bookmark";
+  }
+
   /** Not a topic: begins the name of the consumer group that keeps each webhook's place. */
   public String webhookGroups() {
     return prefix + ".internal.webhook.";
