@@ -1,6 +1,7 @@
 package dev.tachline.flink;
 
 import dev.tachline.flink.settings.ShippedConfig;
+import dev.tachline.topics.range.Reprocessing;
 import java.net.URI;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * What the job needs to run.
  *
  * @param checkpointInterval output appears once in each
- * @param replay null to follow the topic for ever
+ * @param reprocessing null to follow the topic for ever
  * @param takeOver with no saved state, go on from where the last engine stopped reading
  */
 public record JobSettings(
@@ -17,7 +18,7 @@ public record JobSettings(
     String brokers,
     URI registry,
     Duration checkpointInterval,
-    @Nullable Replay replay,
+    @Nullable Reprocessing reprocessing,
     boolean takeOver) {
   public static final Duration DEFAULT_CHECKPOINT_INTERVAL = Duration.ofSeconds(2);
 
@@ -30,15 +31,12 @@ public record JobSettings(
               + checkpointInterval.toMillis()
               + " ms. Make it at least 10 ms.");
     }
-    if (replay != null && takeOver) {
+    if (reprocessing != null && takeOver) {
       throw new IllegalArgumentException(
           "A range is reprocessed into a new prefix, so there is nothing to take over.");
     }
-    if (replay != null && replay.outputPrefix().equals(config.load().kafka().topicPrefix())) {
-      throw new IllegalArgumentException(
-          "The output prefix is "
-              + replay.outputPrefix()
-              + ", the one that is read, so every request would be billed twice. Name another.");
+    if (reprocessing != null) {
+      reprocessing.requireOtherThan(config.load().kafka().topicPrefix());
     }
   }
 }

@@ -3,11 +3,8 @@ package dev.tachline.flink;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tachline.config.Configuration;
-import dev.tachline.core.event.Micros;
 import dev.tachline.flink.plan.Brokers;
-import dev.tachline.flink.plan.Offsets;
 import dev.tachline.flink.plan.Plan;
-import dev.tachline.flink.plan.Range;
 import dev.tachline.flink.plan.RefusedException;
 import dev.tachline.flink.plan.Services;
 import dev.tachline.schemas.Topics;
@@ -15,21 +12,17 @@ import dev.tachline.schemas.registry.RegistryUnavailableException;
 import dev.tachline.schemas.registry.SchemaRefusedException;
 import dev.tachline.topics.TopicSetup;
 import dev.tachline.topics.TopicSetupException;
+import dev.tachline.topics.range.Offsets;
+import dev.tachline.topics.range.Range;
+import dev.tachline.topics.range.Reprocessing;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.KafkaException;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Looks at Kafka once, before the job is submitted, and settles what the job will do. */
 final class Planner {
-  private static final Logger LOG = LoggerFactory.getLogger(Planner.class);
-
   private final JobSettings settings;
   private final Configuration config;
   private final Map<String, String> kafka;
@@ -44,7 +37,10 @@ final class Planner {
     this.kafka = kafka;
     this.admin = admin;
     this.source = new Topics(config.kafka().topicPrefix());
-    this.output = settings.replay() == null ? source : new Topics(settings.replay().outputPrefix());
+    this.output =
+        settings.reprocessing() == null
+            ? source
+            : new Topics(settings.reprocessing().outputPrefix());
   }
 
   static Plan plan(JobSettings settings) {
@@ -67,13 +63,13 @@ final class Planner {
 
   private Plan plan(Services services) {
     Duration transactionTimeout = transactionTimeout();
-    Replay replay = settings.replay();
-    if (replay != null && !TopicSetup.exists(admin, source.events())) {
+    Reprocessing reprocessing = settings.reprocessing();
+    if (reprocessing != null && !TopicSetup.exists(admin, source.events())) {
       throw new RefusedException(
           "There is no topic " + source.events() + " to reprocess. Check kafka.topic_prefix.");
     }
     int wanted =
-        replay == null ? config.kafka().partitions() : TopicSetup.checkEvents(admin, source);
+        reprocessing == null ? config.kafka().partitions() : TopicSetup.checkEvents(admin, source);
     services.wire(output);
     TopicSetup.ensure(admin, output, wanted, config.kafka().replication());
     int partitions = TopicSetup.checkEvents(admin, source);
@@ -82,7 +78,13 @@ final class Planner {
     Succession.Start start = settings.takeOver() ? succession.takeOver() : succession.afresh();
     TopicSetup.claimForFlink(admin, output, config.kafka().replication());
 
-    Range range = replay == null ? null : range(replay, partitions);
+    Range range =
+        reprocessing == null
+            ? null
+            : Range.find(
+                new Offsets(admin, source.events(), partitions),
+                reprocessing,
+                config.policy().timeouts());
     return new Plan(
         services,
         source.prefix(),
@@ -102,34 +104,5 @@ final class Planner {
               .formatted(settings.checkpointInterval().toSeconds(), timeout.toSeconds()));
     }
     return timeout;
-  }
-
-  private Range range(Replay replay, int partitions) {
-    Instant now = Instant.now();
-    Offsets offsets = new Offsets(admin, source.events(), partitions);
-    List<Long> oldest = offsets.oldest();
-    Instant from = replay.from();
-    Instant to = replay.to();
-    List<Long> stop = to == null ? offsets.ends() : offsets.at(to);
-    List<Long> first = from == null ? oldest : offsets.at(from);
-    List<Long> lead =
-        from == null ? oldest : offsets.at(from.minus(Range.leadFor(config.policy().timeouts())));
-    if (IntStream.range(0, partitions)
-        .anyMatch(p -> oldest.get(p) > 0 && oldest.get(p).equals(first.get(p)))) {
-      LOG.warn(
-          "Kafka has deleted the start of {}, and the range may reach back into that. Requests whose first events are gone will be incomplete.",
-          source.events());
-    }
-    return new Range(
-        atMost(lead, stop),
-        atMost(first, stop),
-        stop,
-        Micros.of(to == null || to.isAfter(now) ? now : to));
-  }
-
-  private static List<Long> atMost(List<Long> offsets, List<Long> limits) {
-    return IntStream.range(0, offsets.size())
-        .mapToObj(p -> Math.min(offsets.get(p), limits.get(p)))
-        .toList();
   }
 }

@@ -1,12 +1,12 @@
 package dev.tachline.flink;
 
 import dev.tachline.flink.plan.Brokers;
-import dev.tachline.flink.plan.LastRecord;
 import dev.tachline.flink.plan.Receipt;
 import dev.tachline.flink.plan.Receipts;
 import dev.tachline.flink.plan.RefusedException;
 import dev.tachline.schemas.Topics;
 import dev.tachline.topics.TopicSetup;
+import dev.tachline.topics.range.LogReader;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -96,6 +96,6 @@ final class Succession {
 
   /** Either engine writes progress along with any other output, and that topic is never emptied. */
   private boolean hasOutput() {
-    return LastRecord.of(kafka, topics.progress()) != null;
+    return LogReader.last(kafka, topics.progress()) != null;
   }
 }

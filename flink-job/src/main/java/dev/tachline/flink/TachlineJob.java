@@ -2,14 +2,17 @@ package dev.tachline.flink;
 
 import dev.tachline.flink.kafka.EventSource;
 import dev.tachline.flink.kafka.OutputSink;
+import dev.tachline.flink.kafka.RangeSource;
 import dev.tachline.flink.operator.Operators;
 import dev.tachline.flink.plan.Plan;
 import dev.tachline.flink.state.PartitionKeys;
 import dev.tachline.flink.types.Arrival;
 import dev.tachline.flink.types.Outgoing;
 import dev.tachline.flink.types.Parcel;
+import dev.tachline.topics.range.Range;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.api.connector.source.Source;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
@@ -37,14 +40,18 @@ public final class TachlineJob {
     int parallelism =
         env.getParallelism() < 1 ? partitions : Math.min(partitions, env.getParallelism());
 
+    Range range = plan.range();
+    // A range is read in one order across its partitions, which takes a single reader.
+    int readers = range == null ? parallelism : 1;
+    Source<Arrival, ?, ?> events =
+        range == null ? EventSource.of(plan) : new RangeSource(plan, range);
     DataStream<Parcel> sorted =
-        env.fromSource(
-                EventSource.of(plan), WatermarkStrategy.noWatermarks(), "events", Arrival.TYPE)
+        env.fromSource(events, WatermarkStrategy.noWatermarks(), "events", Arrival.TYPE)
             .uid("events")
-            .setParallelism(parallelism)
+            .setParallelism(readers)
             .transform("intake", Parcel.TYPE, Operators.intake(plan))
             .uid("intake")
-            .setParallelism(parallelism);
+            .setParallelism(readers);
     SingleOutputStreamOperator<Outgoing> join =
         keyed("join", sorted, partitions, parallelism, Operators.join(plan));
     DataStream<Outgoing> output =
@@ -55,7 +62,7 @@ public final class TachlineJob {
                 partitions,
                 parallelism,
                 Operators.merge(plan)));
-    if (plan.range() == null) {
+    if (range == null) {
       output =
           output.union(
               keyed("judge", join.getSideOutput(Operators.REPORTS), 1, 1, Operators.judge(plan)));

@@ -5,9 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tachline.app.topology.TestEngine;
 import dev.tachline.config.ClientCheck;
+import dev.tachline.flink.operator.Total;
 import dev.tachline.flink.settings.ShippedConfig;
 import dev.tachline.schemas.Topics;
 import dev.tachline.topics.TopicSetup;
+import dev.tachline.topics.range.RangeTotals;
+import dev.tachline.topics.range.Reprocessing;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -74,9 +77,9 @@ final class FlinkEngine extends TestEngine {
   }
 
   /** Runs a range of this prefix's events under another configuration, to its end. */
-  JobTotals reprocess(String yaml, Replay replay) {
+  RangeTotals reprocess(String yaml, Reprocessing replay) {
     submit(graph(configure(yaml), replay));
-    return JobTotals.of(awaitEnd());
+    return Total.ofRange(awaitEnd());
   }
 
   /** Throws if the job fails. */
@@ -122,7 +125,7 @@ final class FlinkEngine extends TestEngine {
     }
   }
 
-  private StreamGraph graph(ShippedConfig shipped, Replay replay) {
+  private StreamGraph graph(ShippedConfig shipped, Reprocessing replay) {
     Configuration flink = new Configuration();
     flink.setString("parallelism.default", String.valueOf(parallelism));
     flink.setString("execution.checkpointing.dir", dir.resolve("checkpoints").toUri().toString());

@@ -18,6 +18,8 @@ import dev.tachline.core.request.RequestRecord;
 import dev.tachline.core.summary.Count;
 import dev.tachline.core.window.UsagePart;
 import dev.tachline.schemas.Topics;
+import dev.tachline.topics.range.RangeTotals;
+import dev.tachline.topics.range.Reprocessing;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -54,7 +56,7 @@ class ReprocessingIT {
       source.send(end("ends-after", 0, begin + 9), instant("after", "acme", begin));
       Topics trial = new Topics(SharedServer.freshPrefix());
 
-      JobTotals totals = source.reprocess(DEARER, new Replay(from, to, trial.prefix()));
+      RangeTotals totals = source.reprocess(DEARER, new Reprocessing(from, to, trial.prefix()));
 
       assertThat(totals.cut()).isEqualTo(2);
       assertThat(totals.events().read()).isEqualTo(5);
@@ -93,7 +95,8 @@ class ReprocessingIT {
       Instant to = boundary(source);
       source.send(instant("after", "acme", nowMicros()));
 
-      JobTotals totals = source.reprocess(DEARER, new Replay(null, to, SharedServer.freshPrefix()));
+      RangeTotals totals =
+          source.reprocess(DEARER, new Reprocessing(null, to, SharedServer.freshPrefix()));
 
       assertThat(totals.events().read()).isZero();
       assertThat(totals.cut()).isZero();

@@ -3,9 +3,9 @@ package dev.tachline.flink;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tachline.flink.plan.Plan;
-import dev.tachline.flink.plan.Range;
 import dev.tachline.flink.plan.Services;
 import dev.tachline.flink.settings.ShippedConfig;
+import dev.tachline.topics.range.Range;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;

@@ -1,9 +1,7 @@
 package dev.tachline.flink.kafka;
 
 import dev.tachline.flink.plan.Plan;
-import dev.tachline.flink.plan.Range;
 import dev.tachline.flink.types.Arrival;
-import dev.tachline.topics.EventRecords;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,7 +9,6 @@ import java.util.Properties;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.connector.source.Source;
 import org.apache.flink.connector.kafka.source.KafkaSource;
-import org.apache.flink.connector.kafka.source.KafkaSourceBuilder;
 import org.apache.flink.connector.kafka.source.enumerator.KafkaSourceEnumState;
 import org.apache.flink.connector.kafka.source.enumerator.initializer.OffsetsInitializer;
 import org.apache.flink.connector.kafka.source.reader.deserializer.KafkaRecordDeserializationSchema;
@@ -21,7 +18,7 @@ import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
 
-/** Reads the events topic. */
+/** Follows the events topic. */
 public final class EventSource {
   private EventSource() {}
 
@@ -30,25 +27,19 @@ public final class EventSource {
     settings.putAll(plan.services().kafka());
     settings.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
     settings.put(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, "false");
-    KafkaSourceBuilder<Arrival> source =
-        KafkaSource.<Arrival>builder()
-            .setTopics(plan.source().events())
-            .setProperties(settings)
-            .setDeserializer(new Unpacker());
-    Range range = plan.range();
-    if (range == null) {
-      // The group shows the lag to the usual tools, and tells the streams role where to go on.
-      source.setGroupId(plan.source().group()).setStartingOffsets(at(plan, plan.firstOffsets()));
-    } else {
-      source
-          .setStartingOffsets(at(plan, range.leadOffsets()))
-          .setBounded(at(plan, range.stopOffsets()));
-    }
-    return range == null ? source.build() : new RangeSource(source.build());
+    return KafkaSource.<Arrival>builder()
+        .setTopics(plan.source().events())
+        .setProperties(settings)
+        .setDeserializer(new Unpacker())
+        // The group shows the lag to the usual tools, and tells the streams role where to go on.
+        .setGroupId(plan.source().group())
+        .setStartingOffsets(start(plan))
+        .build();
   }
 
   /** An offset that Kafka has deleted gives way to the earliest, and the join reports the gap. */
-  private static OffsetsInitializer at(Plan plan, List<Long> offsets) {
+  private static OffsetsInitializer start(Plan plan) {
+    List<Long> offsets = plan.firstOffsets();
     Map<TopicPartition, Long> places = new HashMap<>();
     for (int partition = 0; partition < offsets.size(); partition++) {
       places.put(new TopicPartition(plan.source().events(), partition), offsets.get(partition));
@@ -61,15 +52,7 @@ public final class EventSource {
 
     @Override
     public void deserialize(ConsumerRecord<byte[], byte[]> record, Collector<Arrival> out) {
-      out.collect(
-          new Arrival(
-              EventRecords.delivery(
-                  record.partition(),
-                  record.offset(),
-                  record.timestamp(),
-                  record.value(),
-                  record.headers()),
-              EventRecords.mark(record.headers())));
+      out.collect(Arrival.of(record));
     }
 
     @Override

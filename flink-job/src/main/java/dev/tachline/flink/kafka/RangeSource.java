@@ -1,102 +1,135 @@
 package dev.tachline.flink.kafka;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.tachline.flink.plan.Plan;
 import dev.tachline.flink.types.Arrival;
-import java.io.IOException;
+import dev.tachline.topics.range.Range;
+import dev.tachline.topics.range.RangeReader;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.apache.flink.api.connector.source.Boundedness;
+import org.apache.flink.api.connector.source.ReaderOutput;
 import org.apache.flink.api.connector.source.Source;
 import org.apache.flink.api.connector.source.SourceReader;
 import org.apache.flink.api.connector.source.SourceReaderContext;
 import org.apache.flink.api.connector.source.SplitEnumerator;
 import org.apache.flink.api.connector.source.SplitEnumeratorContext;
-import org.apache.flink.connector.kafka.source.KafkaSource;
-import org.apache.flink.connector.kafka.source.enumerator.KafkaSourceEnumState;
-import org.apache.flink.connector.kafka.source.split.KafkaPartitionSplit;
+import org.apache.flink.core.io.InputStatus;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A bounded Kafka source that also ends after a restore, such as follows a failed checkpoint. The
- * connector's own then never tells its readers that they have all their partitions (FLINK-31006).
- */
-final class RangeSource implements Source<Arrival, KafkaPartitionSplit, KafkaSourceEnumState> {
+/** Reads a range with a {@link RangeReader}. Its one reader needs nothing from an enumerator. */
+public final class RangeSource implements Source<Arrival, RangePlace, RangePlace> {
   private static final long serialVersionUID = 1;
 
-  private final KafkaSource<Arrival> kafka;
+  private final Plan plan;
+  private final Range range;
 
-  RangeSource(KafkaSource<Arrival> kafka) {
-    this.kafka = kafka;
+  public RangeSource(Plan plan, Range range) {
+    this.plan = plan;
+    this.range = range;
   }
 
   @Override
   public Boundedness getBoundedness() {
-    return kafka.getBoundedness();
+    return Boundedness.BOUNDED;
   }
 
   @Override
-  public SourceReader<Arrival, KafkaPartitionSplit> createReader(SourceReaderContext context)
-      throws Exception {
-    return kafka.createReader(context);
+  public SourceReader<Arrival, RangePlace> createReader(SourceReaderContext context) {
+    return new Reader();
   }
 
   @Override
-  public SplitEnumerator<KafkaPartitionSplit, KafkaSourceEnumState> createEnumerator(
-      SplitEnumeratorContext<KafkaPartitionSplit> context) {
-    return kafka.createEnumerator(context);
+  public SplitEnumerator<RangePlace, RangePlace> createEnumerator(
+      SplitEnumeratorContext<RangePlace> context) {
+    return new Idle();
   }
 
   @Override
-  public SplitEnumerator<KafkaPartitionSplit, KafkaSourceEnumState> restoreEnumerator(
-      SplitEnumeratorContext<KafkaPartitionSplit> context, KafkaSourceEnumState state)
-      throws IOException {
-    var restored = kafka.restoreEnumerator(context, state);
-    // One that has yet to find the partitions tells its readers itself, once it has.
-    return state.initialDiscoveryFinished() ? new Ending(restored, context) : restored;
+  public SplitEnumerator<RangePlace, RangePlace> restoreEnumerator(
+      SplitEnumeratorContext<RangePlace> context, RangePlace state) {
+    return new Idle();
   }
 
   @Override
-  public SimpleVersionedSerializer<KafkaPartitionSplit> getSplitSerializer() {
-    return kafka.getSplitSerializer();
+  public SimpleVersionedSerializer<RangePlace> getSplitSerializer() {
+    return new RangePlace.Serializer();
   }
 
   @Override
-  public SimpleVersionedSerializer<KafkaSourceEnumState> getEnumeratorCheckpointSerializer() {
-    return kafka.getEnumeratorCheckpointSerializer();
+  public SimpleVersionedSerializer<RangePlace> getEnumeratorCheckpointSerializer() {
+    return new RangePlace.Serializer();
   }
 
-  private record Ending(
-      SplitEnumerator<KafkaPartitionSplit, KafkaSourceEnumState> kafka,
-      SplitEnumeratorContext<KafkaPartitionSplit> context)
-      implements SplitEnumerator<KafkaPartitionSplit, KafkaSourceEnumState> {
+  @SuppressWarnings("try") // Flink closes it, and declares what close throws.
+  private final class Reader implements SourceReader<Arrival, RangePlace> {
+    private List<Long> startOffsets = range.leadOffsets();
+    private @Nullable RangeReader log;
+
+    /** Flink gives back the saved place before it starts the reader. */
     @Override
-    public void addReader(int subtask) {
-      kafka.addReader(subtask);
-      context.signalNoMoreSplits(subtask);
+    public void addSplits(List<RangePlace> saved) {
+      saved.forEach(place -> startOffsets = place.nextOffsets());
     }
 
     @Override
     public void start() {
-      kafka.start();
+      log = new RangeReader(plan.services().kafka(), plan.source().events(), range, startOffsets);
     }
 
     @Override
-    public void handleSplitRequest(int subtask, @Nullable String host) {
-      kafka.handleSplitRequest(subtask, host);
+    public InputStatus pollNext(ReaderOutput<Arrival> output) {
+      ConsumerRecord<byte[], byte[]> record = requireNonNull(log).next();
+      if (record == null) {
+        return log.isAtEnd() ? InputStatus.END_OF_INPUT : InputStatus.MORE_AVAILABLE;
+      }
+      output.collect(Arrival.of(record));
+      return InputStatus.MORE_AVAILABLE;
     }
 
     @Override
-    public void addSplitsBack(List<KafkaPartitionSplit> splits, int subtask) {
-      kafka.addSplitsBack(splits, subtask);
+    public CompletableFuture<Void> isAvailable() {
+      return CompletableFuture.completedFuture(null);
     }
 
     @Override
-    public KafkaSourceEnumState snapshotState(long checkpointId) throws Exception {
-      return kafka.snapshotState(checkpointId);
+    public List<RangePlace> snapshotState(long checkpointId) {
+      return List.of(new RangePlace(requireNonNull(log).nextOffsets()));
     }
 
     @Override
-    public void close() throws IOException {
-      kafka.close();
+    public void notifyNoMoreSplits() {}
+
+    @Override
+    public void close() {
+      if (log != null) {
+        log.close();
+      }
     }
+  }
+
+  private static final class Idle implements SplitEnumerator<RangePlace, RangePlace> {
+    @Override
+    public void start() {}
+
+    @Override
+    public void addReader(int subtask) {}
+
+    @Override
+    public void handleSplitRequest(int subtask, @Nullable String host) {}
+
+    @Override
+    public void addSplitsBack(List<RangePlace> splits, int subtask) {}
+
+    @Override
+    public RangePlace snapshotState(long checkpointId) {
+      return new RangePlace(List.of());
+    }
+
+    @Override
+    public void close() {}
   }
 }

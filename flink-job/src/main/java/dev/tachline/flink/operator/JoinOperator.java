@@ -3,7 +3,6 @@ package dev.tachline.flink.operator;
 import dev.tachline.core.join.JoinTask;
 import dev.tachline.core.join.PartitionJoin;
 import dev.tachline.core.state.Journaled;
-import dev.tachline.flink.plan.Range;
 import dev.tachline.flink.state.KeyedRequestStore;
 import dev.tachline.flink.types.Outgoing;
 import java.util.ArrayList;
@@ -16,11 +15,11 @@ import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 
 /** Joins the events of this subtask's partitions. */
 @SuppressWarnings("serial") // Made on the task manager, and never serialized.
-final class JoinOperator extends JournaledOperator<JoinFeed> implements BoundedOneInput {
+final class JoinOperator extends JournaledOperator<Join> implements BoundedOneInput {
   /** The partitions that run in this JVM, which share a third of its heap for open requests. */
   private static final AtomicInteger NEIGHBOURS = new AtomicInteger();
 
-  private final List<JoinFeed> feeds = new ArrayList<>();
+  private final List<Join> joins = new ArrayList<>();
   private boolean ended;
 
   JoinOperator(StreamOperatorParameters<Outgoing> given, Wiring wiring) {
@@ -28,7 +27,7 @@ final class JoinOperator extends JournaledOperator<JoinFeed> implements BoundedO
   }
 
   @Override
-  JoinFeed create(int partition) {
+  Join create(int partition) {
     long heapBytes = Runtime.getRuntime().maxMemory();
     KeyedRequestStore store = new KeyedRequestStore(getKeyedStateBackend());
     JoinTask task =
@@ -45,28 +44,21 @@ final class JoinOperator extends JournaledOperator<JoinFeed> implements BoundedO
             outlet);
     // Saved state, which is replayed next, overrides this.
     task.beginAt(wiring.plan().firstOffsets().get(partition));
-    Range range = wiring.plan().range();
-    JoinFeed feed =
-        new JoinFeed(
-            task,
-            wiring.wire(),
-            range == null
-                ? null
-                : new Cuts(wiring, range, partition, task.join(), getKeyedStateStore(), outlet));
-    feeds.add(feed);
+    Join join = new Join(task, partition, wiring, getKeyedStateStore(), outlet);
+    joins.add(join);
     NEIGHBOURS.incrementAndGet();
-    return feed;
+    return join;
   }
 
   @Override
-  Journaled stateOf(JoinFeed feed) {
-    return feed.task();
+  Journaled stateOf(Join join) {
+    return join.task();
   }
 
   @Override
   public void open() throws Exception {
     super.open();
-    forEachTask(JoinFeed::noteTotals);
+    forEachTask(Join::noteTotals);
     MetricGroup group = getMetricGroup().addGroup(Total.GROUP);
     for (Total total : Total.values()) {
       group.gauge(total.key(), () -> sum(total));
@@ -74,17 +66,16 @@ final class JoinOperator extends JournaledOperator<JoinFeed> implements BoundedO
     group.gauge(
         "clock_ms",
         () ->
-            feeds.stream().mapToLong(feed -> feed.progress().clockMicros() / 1000).min().orElse(0));
+            joins.stream().mapToLong(join -> join.progress().clockMicros() / 1000).min().orElse(0));
   }
 
   private long sum(Total total) {
-    return feeds.stream().mapToLong(feed -> feed.total(total)).sum();
+    return joins.stream().mapToLong(join -> join.total(total)).sum();
   }
 
   @Override
-  void apply(JoinFeed feed, byte[] parcel) {
-    Mail.read(parcel, feed);
-    feed.noteTotals();
+  void apply(Join join, byte[] parcel) {
+    join.take(parcel);
   }
 
   @Override
@@ -95,10 +86,10 @@ final class JoinOperator extends JournaledOperator<JoinFeed> implements BoundedO
   }
 
   private void tellPositions() {
-    for (JoinFeed feed : feeds) {
+    for (Join join : joins) {
       output.collect(
           new StreamRecord<>(
-              new Outgoing.Position(feed.progress().partition(), feed.task().nextOffset())));
+              new Outgoing.Position(join.progress().partition(), join.task().nextOffset())));
     }
   }
 
@@ -106,7 +97,7 @@ final class JoinOperator extends JournaledOperator<JoinFeed> implements BoundedO
   @Override
   public void endInput() throws Exception {
     ended = true;
-    forEachTask(JoinFeed::end);
+    forEachTask(Join::end);
     tellPositions();
     for (Total total : Total.values()) {
       getRuntimeContext().getLongCounter(total.key()).add(sum(total));
@@ -115,7 +106,7 @@ final class JoinOperator extends JournaledOperator<JoinFeed> implements BoundedO
 
   @Override
   public void close() throws Exception {
-    NEIGHBOURS.addAndGet(-feeds.size());
+    NEIGHBOURS.addAndGet(-joins.size());
     super.close();
   }
 }

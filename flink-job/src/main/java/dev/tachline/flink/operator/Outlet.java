@@ -1,16 +1,13 @@
 package dev.tachline.flink.operator;
 
-import dev.tachline.core.alert.report.Report;
-import dev.tachline.core.audit.Progress;
 import dev.tachline.core.join.EventsTopic;
 import dev.tachline.core.window.UsagePart;
 import dev.tachline.core.window.WindowPart;
 import dev.tachline.flink.plan.Plan;
-import dev.tachline.flink.plan.Range;
 import dev.tachline.flink.types.Outgoing;
 import dev.tachline.flink.types.Parcel;
 import dev.tachline.topics.Destination;
-import dev.tachline.topics.Publisher;
+import dev.tachline.topics.range.RangePublisher;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -24,7 +21,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Sends what a task publishes on to the next operator, or to the sink. */
-final class Outlet extends Publisher {
+final class Outlet extends RangePublisher {
   private static final Logger LOG = LoggerFactory.getLogger(Outlet.class);
   private static final long QUIET_NANOS = Duration.ofMinutes(1).toNanos();
 
@@ -36,7 +33,7 @@ final class Outlet extends Publisher {
   private final Map<String, Long> warnedNanos = new HashMap<>();
 
   Outlet(Wiring wiring, Output<StreamRecord<Outgoing>> output, MetricGroup metrics) {
-    super(wiring.wire());
+    super(wiring.wire(), wiring.plan().range());
     this.plan = wiring.plan();
     this.events = wiring.events();
     this.output = output;
@@ -78,24 +75,6 @@ final class Outlet extends Publisher {
 
   private String tagged(String id) {
     return plan.partTag() + "-" + id;
-  }
-
-  /** History has no judge, so it can page nobody. */
-  @Override
-  public void report(Report report) {
-    if (plan.range() == null) {
-      super.report(report);
-    }
-  }
-
-  /** A bounded job ends by running its clocks far ahead, which is nobody else's business. */
-  @Override
-  public void publish(Progress progress) {
-    Range range = plan.range();
-    super.publish(
-        range == null
-            ? progress
-            : progress.at(Math.min(progress.clockMicros(), range.endMicros())));
   }
 
   @Override

@@ -1,7 +1,12 @@
 package dev.tachline.flink.operator;
 
 import dev.tachline.core.audit.Progress;
+import dev.tachline.core.event.Tally;
+import dev.tachline.topics.range.RangeTotals;
 import java.util.Locale;
+import java.util.Map;
+import java.util.function.ToLongFunction;
+import org.apache.flink.api.common.JobExecutionResult;
 
 /** The figures that each join subtask reports, as gauges and at the end of a range. They add up. */
 public enum Total {
@@ -17,8 +22,20 @@ public enum Total {
 
   static final String GROUP = "tachline";
 
+  /** What a job that reprocessed a range came to. */
+  public static RangeTotals ofRange(JobExecutionResult result) {
+    Map<String, Object> sums = result.getAllAccumulatorResults();
+    ToLongFunction<Total> sum = total -> (Long) sums.getOrDefault(total.key(), 0L);
+    return new RangeTotals(
+        new Tally(
+            sum.applyAsLong(EVENTS_ACCEPTED),
+            sum.applyAsLong(EVENTS_DUPLICATE),
+            sum.applyAsLong(EVENTS_REJECTED)),
+        sum.applyAsLong(REQUESTS_CUT));
+  }
+
   /** The name of the metric, and of the accumulator. */
-  public String key() {
+  String key() {
     return name().toLowerCase(Locale.ROOT);
   }
 

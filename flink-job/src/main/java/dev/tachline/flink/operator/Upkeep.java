@@ -1,7 +1,6 @@
 package dev.tachline.flink.operator;
 
 import dev.tachline.flink.plan.Brokers;
-import dev.tachline.flink.plan.Offsets;
 import dev.tachline.flink.plan.Plan;
 import dev.tachline.flink.plan.RefusedException;
 import dev.tachline.schemas.Topics;
@@ -9,6 +8,7 @@ import dev.tachline.schemas.wire.WireFormat;
 import dev.tachline.topics.Heartbeats;
 import dev.tachline.topics.TopicSetup;
 import dev.tachline.topics.TopicSetupException;
+import dev.tachline.topics.range.Offsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;

@@ -1,6 +1,7 @@
 package dev.tachline.flink.plan;
 
 import dev.tachline.schemas.Topics;
+import dev.tachline.topics.range.Range;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.List;

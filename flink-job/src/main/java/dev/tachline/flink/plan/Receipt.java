@@ -2,9 +2,9 @@ package dev.tachline.flink.plan;
 
 import dev.tachline.core.state.StateReader;
 import dev.tachline.core.state.StateWriter;
+import dev.tachline.topics.range.Offsets;
 import java.io.Serializable;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * Written with each transaction, and kept in its checkpoint. State and output belong together
@@ -22,17 +22,12 @@ public record Receipt(long sequence, long writer, long writtenMillis, List<Long>
     out.number(sequence);
     out.number(writer);
     out.number(writtenMillis);
-    out.number(nextOffsets.size());
-    nextOffsets.forEach(out::number);
+    Offsets.write(out, nextOffsets);
     return out.toBytes();
   }
 
   public static Receipt decode(byte[] bytes) {
     StateReader in = new StateReader(bytes);
-    return new Receipt(
-        in.number(),
-        in.number(),
-        in.number(),
-        Stream.generate(in::number).limit(in.length()).toList());
+    return new Receipt(in.number(), in.number(), in.number(), Offsets.read(in));
   }
 }

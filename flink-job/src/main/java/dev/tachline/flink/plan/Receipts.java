@@ -1,6 +1,7 @@
 package dev.tachline.flink.plan;
 
 import dev.tachline.schemas.Topics;
+import dev.tachline.topics.range.LogReader;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
@@ -12,7 +13,7 @@ public final class Receipts {
 
   /** The last one that was committed; null if there is none. */
   public static @Nullable Receipt last(Map<String, String> kafka, Topics topics) {
-    byte[] value = LastRecord.of(kafka, topics.flinkReceipts());
+    byte[] value = LogReader.last(kafka, topics.flinkReceipts());
     return value == null ? null : Receipt.decode(value);
   }
 

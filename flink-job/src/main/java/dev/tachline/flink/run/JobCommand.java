@@ -1,13 +1,11 @@
 package dev.tachline.flink.run;
 
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tachline.config.Spelling;
-import dev.tachline.core.event.Tally;
 import dev.tachline.flink.JobSettings;
-import dev.tachline.flink.JobTotals;
-import dev.tachline.flink.Replay;
 import dev.tachline.flink.TachlineJob;
+import dev.tachline.flink.operator.Total;
+import dev.tachline.topics.range.RangeTotals;
+import dev.tachline.topics.range.Reprocessing;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.List;
@@ -76,13 +74,15 @@ public final class JobCommand {
   }
 
   static String name(JobSettings settings) {
-    return (settings.replay() == null ? "Tachline: " : "Tachline reprocessing: ")
+    return (settings.reprocessing() == null ? "Tachline: " : "Tachline reprocessing: ")
         + outputPrefix(settings);
   }
 
   static String outputPrefix(JobSettings settings) {
-    Replay replay = settings.replay();
-    return replay == null ? settings.config().load().kafka().topicPrefix() : replay.outputPrefix();
+    Reprocessing reprocessing = settings.reprocessing();
+    return reprocessing == null
+        ? settings.config().load().kafka().topicPrefix()
+        : reprocessing.outputPrefix();
   }
 
   private void execute(
@@ -101,8 +101,10 @@ public final class JobCommand {
           cluster == null
               ? LocalRun.execute(settings, local, err::println)
               : submit(settings, cluster, err);
-      if (settings.replay() != null && finished.isPresent()) {
-        out.println(describe(JobTotals.of(finished.get()), outputPrefix(settings)));
+      Reprocessing asked = settings.reprocessing();
+      if (asked != null && finished.isPresent()) {
+        RangeTotals totals = Total.ofRange(finished.get());
+        out.println(json ? totals.toJson(asked) : totals.toText(asked));
       }
     } catch (Failure e) {
       throw e;
@@ -139,28 +141,5 @@ public final class JobCommand {
       }
       throw new Failure(Failure.BAD_USAGE, problem + "\nSee: flink-job/run --help", e);
     }
-  }
-
-  private String describe(JobTotals totals, String prefix) {
-    Tally events = totals.events();
-    if (json) {
-      ObjectNode all = JsonNodeFactory.instance.objectNode().put("output_prefix", prefix);
-      all.putObject("events")
-          .put("read", events.read())
-          .put("accepted", events.accepted())
-          .put("duplicate", events.duplicate())
-          .put("rejected", events.rejected());
-      return all.put("cut_requests", totals.cut()).toString();
-    }
-    return ("Reprocessed %d events into %s: %d accepted, %d duplicate, %d rejected.%n"
-            + "Requests cut by the range: %d%s")
-        .formatted(
-            events.read(),
-            prefix,
-            events.accepted(),
-            events.duplicate(),
-            events.rejected(),
-            totals.cut(),
-            totals.cut() == 0 ? "." : ", each named in " + prefix + ".dead-letters.");
   }
 }

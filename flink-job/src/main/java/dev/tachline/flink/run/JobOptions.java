@@ -5,15 +5,12 @@ import static dev.tachline.flink.run.Failure.requireUsage;
 
 import dev.tachline.config.ConfigException;
 import dev.tachline.flink.JobSettings;
-import dev.tachline.flink.Replay;
 import dev.tachline.flink.settings.ShippedConfig;
+import dev.tachline.topics.range.Reprocessing;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.time.format.DateTimeParseException;
 import java.util.Map;
 import org.apache.flink.util.TimeUtils;
 import org.jspecify.annotations.Nullable;
@@ -88,7 +85,7 @@ final class JobOptions {
           kafka,
           registryUrl(),
           interval(),
-          replay(),
+          reprocessing(),
           takeOver);
     } catch (ConfigException | IllegalArgumentException e) {
       throw new Failure(BAD_USAGE, String.valueOf(e.getMessage()), e);
@@ -121,7 +118,7 @@ final class JobOptions {
     }
   }
 
-  private @Nullable Replay replay() {
+  private @Nullable Reprocessing reprocessing() {
     if (outputPrefix == null) {
       requireUsage(
           from == null && to == null,
@@ -129,17 +126,6 @@ final class JobOptions {
       return null;
     }
     requireUsage(!takeOver, "--take-over is for the live job. Leave it out with --output-prefix.");
-    return new Replay(time("--from", from), time("--to", to), outputPrefix);
-  }
-
-  private static @Nullable Instant time(String option, @Nullable String text) {
-    try {
-      return text == null ? null : OffsetDateTime.parse(text).toInstant();
-    } catch (DateTimeParseException e) {
-      throw new Failure(
-          BAD_USAGE,
-          option + " (\"" + text + "\") is not a time with a zone, such as 2026-03-02T10:00:00Z.",
-          e);
-    }
+    return Reprocessing.parse(from, to, outputPrefix);
   }
 }

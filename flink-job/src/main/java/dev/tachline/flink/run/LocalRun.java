@@ -41,9 +41,10 @@ final class LocalRun {
     this.say = say;
     this.folder = folder;
     // Reprocessing is never resumed, and must not touch what a live job left for this prefix.
-    snapshots = new Snapshots(settings.replay() == null ? folder.checkpoints() : folder.scratch());
+    snapshots =
+        new Snapshots(settings.reprocessing() == null ? folder.checkpoints() : folder.scratch());
     flink = options.flink(folder.scratch(), snapshots.run());
-    if (settings.replay() != null) {
+    if (settings.reprocessing() != null) {
       flink.set(
           RestartStrategyOptions.RESTART_STRATEGY_EXPONENTIAL_DELAY_ATTEMPTS,
           REPROCESSING_RESTARTS);
@@ -62,7 +63,7 @@ final class LocalRun {
   static Optional<JobExecutionResult> execute(
       JobSettings settings, LocalOptions options, Consumer<String> say) throws Exception {
     options.check();
-    boolean live = settings.replay() == null;
+    boolean live = settings.reprocessing() == null;
     try (LocalFolder folder =
         LocalFolder.open(options.dataDir(), JobCommand.outputPrefix(settings))) {
       LocalLogging.start(folder.log());
@@ -136,7 +137,7 @@ final class LocalRun {
     LocalJob job =
         new LocalJob(cluster, cluster.submitJob(graph.getJobGraph()).get().getJobID(), say);
     Optional<JobExecutionResult> result = job.watch(snapshots, stop);
-    if (result.isEmpty() && settings.replay() != null) {
+    if (result.isEmpty() && settings.reprocessing() != null) {
       throw new Failure(
           Failure.FAILED,
           "Stopped, with only part of the results written. Run it again with a new --output-prefix.",

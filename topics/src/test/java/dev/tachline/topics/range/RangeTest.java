@@ -1,4 +1,4 @@
-package dev.tachline.flink.plan;
+package dev.tachline.topics.range;
 
 import static java.time.Duration.ofDays;
 import static java.time.Duration.ofMinutes;
