@@ -13,7 +13,7 @@ import org.apache.kafka.streams.processor.api.RecordMetadata;
 import org.jspecify.annotations.Nullable;
 
 /** Feeds a {@link JoinTask} from the events topic and from the rerouted one. */
-final class JoinProcessor extends JournaledProcessor<JoinTask> {
+class JoinProcessor extends JournaledProcessor<JoinTask> {
   static final String NAME = "join";
   static final String REQUEST_STORE = "requests";
 
@@ -27,6 +27,15 @@ final class JoinProcessor extends JournaledProcessor<JoinTask> {
     this.eventsTopic = wiring.topics().events();
   }
 
+  EventsTopic events() {
+    return new EventsTopic(
+        eventsTopic,
+        wiring.partitions(),
+        wiring.decoder()::decode,
+        Utils::murmur2,
+        wiring.log()::logStart);
+  }
+
   @Override
   JoinTask create(ProcessorContext<byte[], byte[]> context) {
     wiring.memory().partitionStarted();
@@ -35,12 +44,7 @@ final class JoinProcessor extends JournaledProcessor<JoinTask> {
     return new JoinTask(
         wiring.policy(),
         wiring.alerts(),
-        new EventsTopic(
-            eventsTopic,
-            wiring.partitions(),
-            wiring.decoder()::decode,
-            Utils::murmur2,
-            wiring.log()::logStart),
+        events(),
         context.taskId().partition(),
         wiring.memory().ofPartition(),
         writes,

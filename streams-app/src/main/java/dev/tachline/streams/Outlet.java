@@ -1,18 +1,18 @@
 package dev.tachline.streams;
 
 import dev.tachline.topics.Destination;
-import dev.tachline.topics.Publisher;
+import dev.tachline.topics.range.RangePublisher;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
 import org.jspecify.annotations.Nullable;
 
 /** Sends what a processor publishes to the topic for its kind. */
-final class Outlet extends Publisher {
+final class Outlet extends RangePublisher {
   private final ProcessorContext<byte[], byte[]> context;
   private final Pressure pressure;
 
   Outlet(ProcessorContext<byte[], byte[]> context, Wiring wiring) {
-    super(wiring.wire());
+    super(wiring.wire(), wiring.history() == null ? null : wiring.history().range());
     this.context = context;
     this.pressure = wiring.pressure();
   }

@@ -4,6 +4,7 @@ import dev.tachline.core.state.IncompatibleStateException;
 import dev.tachline.schemas.registry.SchemaRegistry;
 import dev.tachline.schemas.wire.WireFormat;
 import dev.tachline.topics.Heartbeats;
+import dev.tachline.topics.HistoryTopics;
 import dev.tachline.topics.PatientDecoder;
 import dev.tachline.topics.TopicSetup;
 import io.micrometer.core.instrument.Gauge;
@@ -37,9 +38,17 @@ public final class Pipeline implements AutoCloseable {
   private final Fencing fencing = new Fencing();
   private volatile boolean closing;
 
-  private Pipeline(PipelineSettings settings, Admin admin, WireFormat wire, MeterRegistry meters) {
+  private Pipeline(
+      PipelineSettings settings,
+      Admin admin,
+      WireFormat wire,
+      MeterRegistry meters,
+      @Nullable History history) {
     int partitions = TopicSetup.check(admin, settings.topics());
     TopicSetup.requireNoFlinkJob(admin, settings.topics());
+    if (history == null) {
+      HistoryTopics.requireNone(admin, settings.topics());
+    }
     this.admin = admin;
     this.decoder = new PatientDecoder(wire);
     this.watch = new LogWatch(admin, settings, partitions);
@@ -55,7 +64,8 @@ public final class Pipeline implements AutoCloseable {
             decoder,
             watch,
             new CommitPace(settings.streams()),
-            new Pressure(meters));
+            new Pressure(meters),
+            history);
     this.streams =
         new StreamsWithoutStoreMetrics(
             PipelineTopology.build(wiring), StreamsProperties.of(settings, partitions));
@@ -72,16 +82,28 @@ public final class Pipeline implements AutoCloseable {
    */
   public static Pipeline start(
       PipelineSettings settings, SchemaRegistry registry, MeterRegistry meters) {
+    return start(settings, registry, meters, null);
+  }
+
+  /** The same, but with a {@code history} the topology reprocesses that. */
+  public static Pipeline start(
+      PipelineSettings settings,
+      SchemaRegistry registry,
+      MeterRegistry meters,
+      @Nullable History history) {
     WireFormat wire = WireFormat.connect(registry, settings.topics());
     Admin admin = Admin.create(new HashMap<String, Object>(settings.kafka()));
     Pipeline pipeline;
     try {
-      pipeline = new Pipeline(settings, admin, wire, meters);
+      pipeline = new Pipeline(settings, admin, wire, meters, history);
     } catch (RuntimeException e) {
       admin.close(Duration.ZERO);
       throw e;
     }
     pipeline.run(meters);
+    if (history == null) {
+      pipeline.heartbeats.start();
+    }
     return pipeline;
   }
 
@@ -95,7 +117,6 @@ public final class Pipeline implements AutoCloseable {
           }
         });
     streams.start();
-    heartbeats.start();
     watch.start();
     abandoned.start();
     metrics.bindTo(meters);

@@ -28,9 +28,14 @@ final class PipelineTopology {
     String merge = MergeProcessor.NAME;
     Topology topology = new Topology();
 
-    topology.addSource("events", topics.events());
-    topology.addSource("rerouted", topics.rerouted());
-    topology.addProcessor(join, () -> new JoinProcessor(wiring), "events", "rerouted");
+    History history = wiring.history();
+    if (history == null) {
+      topology.addSource("events", topics.events());
+      topology.addSource("rerouted", topics.rerouted());
+      topology.addProcessor(join, () -> new JoinProcessor(wiring), "events", "rerouted");
+    } else {
+      HistoryProcessor.addTo(topology, wiring, history);
+    }
     addJournal(topology, join);
     topology.addStateStore(logged(QuickMissStore.supplier(JoinProcessor.REQUEST_STORE)), join);
     topology.addSink(Destination.REROUTED.name(), topics.rerouted(), toAllWithoutKey(), join);
@@ -61,8 +66,7 @@ final class PipelineTopology {
   }
 
   /** Only a closed segment is compacted, so small ones keep the replay after a crash short. */
-  private static StoreBuilder<KeyValueStore<Bytes, byte[]>> logged(
-      KeyValueBytesStoreSupplier store) {
+  static StoreBuilder<KeyValueStore<Bytes, byte[]>> logged(KeyValueBytesStoreSupplier store) {
     return Stores.keyValueStoreBuilder(store, Serdes.Bytes(), Serdes.ByteArray())
         .withCachingDisabled()
         .withLoggingEnabled(

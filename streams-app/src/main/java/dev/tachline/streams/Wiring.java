@@ -5,11 +5,13 @@ import dev.tachline.core.policy.PolicySource;
 import dev.tachline.schemas.Topics;
 import dev.tachline.schemas.wire.WireFormat;
 import dev.tachline.topics.PatientDecoder;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the processors are given from outside.
  *
  * @param partitions of the events topic
+ * @param history null for a live pipeline
  */
 record Wiring(
     PolicySource policy,
@@ -21,4 +23,5 @@ record Wiring(
     PatientDecoder decoder,
     LogWatch log,
     CommitPace pace,
-    Pressure pressure) {}
+    Pressure pressure,
+    @Nullable History history) {}

@@ -78,7 +78,8 @@ public record Grant(ResourcePattern resource, List<AclOperation> operations) {
             case OUTPUT, ALERTS, LATEST -> topic(each.name(), WRITE);
           });
     }
-    // Without it, the role could not see that the Flink job has the prefix.
+    // Without these, the role could not see that the Flink job or reprocessing has the prefix.
+    grants.add(only(DESCRIBE, TOPIC, topics.bookmark(), LITERAL));
     grants.add(only(DESCRIBE, TOPIC, topics.flinkReceipts(), LITERAL));
     grants.add(only(READ, GROUP, topics.group(), LITERAL));
     grants.add(only(WRITE, TRANSACTIONAL_ID, topics.group() + "-", PREFIXED));
