@@ -9,20 +9,16 @@ import dev.tachline.app.logging.Printable;
 import dev.tachline.config.Configuration;
 import dev.tachline.config.SloOption;
 import dev.tachline.core.assembly.BoundedAssembler;
-import dev.tachline.core.event.Event;
 import dev.tachline.core.event.Tally;
 import dev.tachline.core.policy.Policy;
 import dev.tachline.core.summary.GroupBy;
 import dev.tachline.core.summary.Report;
-import dev.tachline.gateway.read.EventSink;
-import dev.tachline.gateway.read.Rejection;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -85,7 +81,8 @@ public final class AnalyzeCommand implements Callable<Integer> {
     var report =
         new Report(
             groupBy == null ? GroupBy.DEFAULT : parse("--group-by", groupBy, GroupBy::parse));
-    var sink = new Assembly(scratch.assembler(policy, report::add, report::merge));
+    BoundedAssembler assembler = scratch.assembler(policy, report::add, report::merge);
+    var sink = new AssemblerSink(assembler);
     GoodputFloor floor =
         failUnder == null ? null : parse("--fail-under", failUnder, GoodputFloor::parse);
     ReportFile page = html == null ? null : ReportFile.at(html, policy, report.groupBy(), scratch);
@@ -93,15 +90,12 @@ public final class AnalyzeCommand implements Callable<Integer> {
         input.read(
             spec.commandLine().getErr(),
             configuration.spans(),
-            name -> {
-              sink.inputs++;
-              return page == null ? sink : page.addRun(name, sink);
-            });
+            name -> page == null ? sink : page.addRun(name, sink));
     if (result.events() == 0) {
       return result.exitCode();
     }
-    sink.assembler.finish();
-    long duplicates = sink.assembler.duplicates();
+    assembler.finish();
+    long duplicates = assembler.duplicates();
     var tally = new Tally(result.events() - duplicates, duplicates, result.rejected());
 
     // The tables are drawn from the JSON, so the two cannot disagree.
@@ -109,10 +103,10 @@ public final class AnalyzeCommand implements Callable<Integer> {
     summary.set("events", ReportJson.of(tally));
     ArrayNode notes = summary.putArray("notes");
     result.notes().forEach(notes::add);
-    if (sink.assembler.unmatchedStages() > 0) {
+    if (assembler.unmatchedStages() > 0) {
       String note =
           "Stage timings were left out for requests that no input finishes with a trace_id: "
-              + sink.assembler.unmatchedStages()
+              + assembler.unmatchedStages()
               + ". Spans that passed the proxy need the proxy's events too.";
       spec.commandLine().getErr().println("Note: " + note);
       notes.add(note);
@@ -126,7 +120,7 @@ public final class AnalyzeCommand implements Callable<Integer> {
     out.flush();
 
     GoodputFloor.Finding finding = floor == null ? null : floor.judge(summary.path("groups"));
-    if (finding != null && sink.inputs > 1 && duplicates > 0) {
+    if (finding != null && input.fileCount() > 1 && duplicates > 0) {
       finding = finding.leavingOut(duplicates);
     }
     if (page != null) {
@@ -144,25 +138,6 @@ public final class AnalyzeCommand implements Callable<Integer> {
       return parser.apply(text);
     } catch (IllegalArgumentException e) {
       throw new CommandFailure(CommandFailure.BAD_USAGE, option + ": " + e.getMessage(), e);
-    }
-  }
-
-  private static final class Assembly implements EventSink {
-    private final BoundedAssembler assembler;
-    private int inputs;
-
-    Assembly(BoundedAssembler assembler) {
-      this.assembler = assembler;
-    }
-
-    @Override
-    public void event(Event event, long line, Supplier<byte[]> bytes) {
-      assembler.accept(event);
-    }
-
-    @Override
-    public void rejected(Rejection rejection) {
-      // InputOptions has reported and counted it, and the file still holds its bytes.
     }
   }
 }

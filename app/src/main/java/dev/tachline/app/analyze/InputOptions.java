@@ -54,6 +54,18 @@ public final class InputOptions {
    */
   public record Result(long events, long rejected, List<String> notes, int exitCode) {}
 
+  /** For a command whose own --at, --model and --tenant mean other things. */
+  public static InputOptions of(List<String> files, boolean strict) {
+    InputOptions input = new InputOptions();
+    input.files = files;
+    input.strict = strict;
+    return input;
+  }
+
+  int fileCount() {
+    return files.size();
+  }
+
   /**
    * Makes sure that the options are sound and the files are there, without reading them.
    *
@@ -86,11 +98,6 @@ public final class InputOptions {
    * @param sinks gives the sink for a file, by the name that the user knows it by
    * @throws IOException only from a sink
    */
-  public Result read(PrintWriter err, Function<String, EventSink> sinks) throws IOException {
-    return read(err, SpanRules.DEFAULT, sinks);
-  }
-
-  /** The same, with the configuration's rules for spans. */
   public Result read(PrintWriter err, SpanRules spans, Function<String, EventSink> sinks)
       throws IOException {
     long totalBytes = check();

@@ -1,12 +1,11 @@
 package dev.tachline.app.analyze;
 
+import dev.tachline.app.cli.Terminal;
 import dev.tachline.app.logging.Printable;
 import dev.tachline.gateway.read.UnreadableInputException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
@@ -35,7 +34,8 @@ final class Screen implements AutoCloseable {
 
   /** {@code totalBytes} is 0 where it is unknown. */
   static Screen open(PrintWriter err, long totalBytes) {
-    return open(err, totalBytes, isTerminal() ? TerminalWidth.columns() : 0);
+    boolean redraws = Terminal.showsErrors() && !"dumb".equals(System.getenv("TERM"));
+    return open(err, totalBytes, redraws ? TerminalWidth.columns() : 0);
   }
 
   /** {@code terminalColumns} is 0 where there is no terminal. */
@@ -106,23 +106,5 @@ final class Screen implements AutoCloseable {
       err.flush();
       barShowing = false;
     }
-  }
-
-  /** {@code System.console()} judges by input and output, so it is only the fallback. */
-  private static boolean isTerminal() {
-    if ("dumb".equals(System.getenv("TERM"))) {
-      return false;
-    }
-    try {
-      String device = Files.readSymbolicLink(Path.of("/proc/self/fd/2")).toString();
-      return device.startsWith("/dev/pts/") || device.startsWith("/dev/tty");
-    } catch (IOException notLinux) {
-      return hasConsole();
-    }
-  }
-
-  @SuppressWarnings("SystemConsoleNull") // Console.isTerminal needs Java 22.
-  private static boolean hasConsole() {
-    return System.console() != null;
   }
 }

@@ -6,8 +6,6 @@ import java.io.FileOutputStream;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 
 /**
  * Standard output for other people's bytes. A file or a pipe gets them unchanged, and a terminal
@@ -18,7 +16,7 @@ public final class StandardOutput {
 
   /** Refuses a terminal. {@code what} names the bytes in the refusal. */
   public static OutputStream forBytes(String what) {
-    if (isTerminal()) {
+    if (Terminal.showsOutput()) {
       throw new CommandFailure(
           CommandFailure.BAD_USAGE,
           what + " is not for a terminal. Send it to a file or a pipe, as with > FILE.");
@@ -28,7 +26,7 @@ public final class StandardOutput {
 
   /** For UTF-8. On a terminal, control characters are spoilt, except for tabs and line ends. */
   public static OutputStream forText() {
-    return isTerminal() ? harmless(unchanged()) : unchanged();
+    return Terminal.showsOutput() ? harmless(unchanged()) : unchanged();
   }
 
   static OutputStream harmless(OutputStream terminal) {
@@ -54,15 +52,5 @@ public final class StandardOutput {
         flush();
       }
     };
-  }
-
-  @SuppressWarnings("SystemConsoleNull") // Console.isTerminal needs Java 22.
-  private static boolean isTerminal() {
-    try {
-      String device = Files.readSymbolicLink(Path.of("/proc/self/fd/1")).toString();
-      return device.matches("/dev/(pts/|tty).*");
-    } catch (IOException notLinux) {
-      return System.console() != null;
-    }
   }
 }

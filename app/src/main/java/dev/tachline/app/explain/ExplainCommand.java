@@ -1,6 +1,7 @@
 package dev.tachline.app.explain;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tachline.app.analyze.AssemblerSink;
 import dev.tachline.app.analyze.InputOptions;
 import dev.tachline.app.analyze.ScratchFile;
 import dev.tachline.app.cli.CommandFailure;
@@ -11,19 +12,13 @@ import dev.tachline.app.logging.Printable;
 import dev.tachline.config.Configuration;
 import dev.tachline.core.diagnosis.Inquiry;
 import dev.tachline.core.diagnosis.Question;
-import dev.tachline.core.event.Event;
-import dev.tachline.gateway.read.EventSink;
-import dev.tachline.gateway.read.Rejection;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -124,37 +119,17 @@ public final class ExplainCommand implements Callable<Integer> {
   }
 
   private InputOptions.Result read(Inquiry inquiry) throws IOException {
-    try (var scratch = new ScratchFile()) {
-      return read(inquiry, scratch);
-    }
-  }
-
-  private InputOptions.Result read(Inquiry inquiry, ScratchFile scratch) throws IOException {
     Configuration configuration = config.load();
-    var assembler = scratch.assembler(configuration.policy(), inquiry::add, (series, stages) -> {});
-    // Not a mixin, since its --at, --model and --tenant mean other things.
-    var input = new InputOptions();
-    new CommandLine(input)
-        .setExpandAtFiles(false)
-        .parseArgs(
-            Stream.concat(Stream.of("--strict=" + strict, "--"), files.stream())
-                .toArray(String[]::new));
-    var sink =
-        new EventSink() {
-          @Override
-          public void event(Event event, long line, Supplier<byte[]> bytes) {
-            assembler.accept(event);
-          }
-
-          @Override
-          public void rejected(Rejection rejection) {
-            // InputOptions has reported it.
-          }
-        };
-    InputOptions.Result result =
-        input.read(spec.commandLine().getErr(), configuration.spans(), name -> sink);
-    assembler.finish();
-    return result;
+    try (var scratch = new ScratchFile()) {
+      var sink =
+          new AssemblerSink(
+              scratch.assembler(configuration.policy(), inquiry::add, (series, stages) -> {}));
+      InputOptions.Result result =
+          InputOptions.of(files, strict)
+              .read(spec.commandLine().getErr(), configuration.spans(), name -> sink);
+      sink.assembler().finish();
+      return result;
+    }
   }
 
   /** With nothing to compare, an empty list must not pass for good news. */

@@ -14,7 +14,7 @@ export function failures({ requests }) {
  * @param {string} metric goodput, or a target's name
  * @param {number | null | undefined} value
  */
-export function missesAll(slos, metric, value) {
+function missesAll(slos, metric, value) {
   return (
     value != null &&
     slos.length > 0 &&
