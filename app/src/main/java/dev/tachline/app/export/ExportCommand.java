@@ -35,6 +35,9 @@ import picocli.CommandLine.Spec;
 public final class ExportCommand implements Callable<Integer> {
   private static final List<String> TABLES = List.of("requests", "series", "windows", "usage");
 
+  /** Taken as files, these would let escapes reach a terminal, and replace what >> appends to. */
+  private static final List<String> STANDARD_OUTPUT = List.of("-", "/dev/stdout", "/dev/fd/1");
+
   @Spec private CommandSpec spec;
   @Mixin private ServerOptions server;
   @Mixin private ExportFilters filters;
@@ -123,7 +126,7 @@ public final class ExportCommand implements Callable<Integer> {
   }
 
   private void save(Reply.Body body) throws IOException {
-    if (file != null && !file.toString().equals("-")) {
+    if (file != null && !STANDARD_OUTPUT.contains(file.toString())) {
       WholeFile.write(file, body);
       spec.commandLine().getErr().println("Wrote " + file + ".");
       return;

@@ -2,6 +2,7 @@ package dev.tachline.app.export;
 
 import dev.tachline.app.cli.CommandFailure;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -27,7 +28,7 @@ final class ExportFilters {
       names = "--where",
       paramLabel = "NAME=VALUE",
       description = "Any other parameter of the API, as in status=error or labels.version=v2.")
-  private Map<String, String> where = Map.of();
+  private List<String> where = List.of();
 
   @Option(
       names = "--step",
@@ -43,7 +44,15 @@ final class ExportFilters {
 
   Map<String, String> query() {
     Map<String, String> query = new LinkedHashMap<>();
-    where.forEach((name, value) -> put(query, name, value));
+    for (String condition : where) {
+      String[] parts = condition.split("=", 2);
+      if (parts.length < 2) {
+        throw new CommandFailure(
+            CommandFailure.BAD_USAGE,
+            "--where (\"" + condition + "\") is not NAME=VALUE, such as status=error.");
+      }
+      put(query, parts[0], parts[1]);
+    }
     put(query, "from", time(from));
     put(query, "to", time(to));
     put(query, "tenant", tenant);
@@ -62,7 +71,11 @@ final class ExportFilters {
       throw new CommandFailure(
           CommandFailure.BAD_USAGE, name + " is empty. Give a value, or leave the option out.");
     }
-    query.put(name, value);
+    if (query.put(name, value) != null) {
+      throw new CommandFailure(
+          CommandFailure.BAD_USAGE,
+          name + " is given twice. Give it once, with any list as in status=error,lost.");
+    }
   }
 
   private static @Nullable String time(@Nullable String text) {

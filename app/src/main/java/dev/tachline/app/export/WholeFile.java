@@ -4,9 +4,11 @@ import dev.tachline.app.route.Reply;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFileAttributeView;
 
 /** Writes a file so that a failure leaves neither half of it, nor less than was there before. */
 public final class WholeFile {
@@ -28,10 +30,27 @@ public final class WholeFile {
     Path partial = target.resolveSibling(".tachline-" + ProcessHandle.current().pid() + ".partial");
     partial.toFile().deleteOnExit();
     try {
-      writeInPlace(partial, body);
+      writeInPlace(
+          partial,
+          out -> {
+            copyPermissions(target, partial);
+            body.writeTo(out);
+          });
       Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
     } finally {
       Files.deleteIfExists(partial);
+    }
+  }
+
+  /** A file that was private stays so, from its first byte on. */
+  private static void copyPermissions(Path old, Path partial) throws IOException {
+    PosixFileAttributeView view = Files.getFileAttributeView(old, PosixFileAttributeView.class);
+    if (view != null && Files.exists(old)) {
+      try {
+        Files.setPosixFilePermissions(partial, view.readAttributes().permissions());
+      } catch (FileSystemException e) {
+        // Some mounts, such as a Windows share, give all their files the same ones.
+      }
     }
   }
 

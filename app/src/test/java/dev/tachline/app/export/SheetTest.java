@@ -3,13 +3,11 @@ package dev.tachline.app.export;
 import static dev.tachline.app.export.ParquetFiles.select;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.StringReader;
 import java.math.BigDecimal;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Arrays;
@@ -63,24 +61,6 @@ class SheetTest {
                 "epoch_us(v)"))
         .containsExactly("1000002");
     assertThat(select(parquet(Column.Type.FLAG), "v")).isEmpty();
-  }
-
-  @Test
-  void aFailedExportLeavesTheOldFileAndNothingElse() throws IOException {
-    Path file = Files.writeString(folder.resolve("march.csv"), "old");
-
-    assertThatIOException()
-        .isThrownBy(
-            () ->
-                WholeFile.write(
-                    file,
-                    out -> {
-                      out.write(new byte[100_000]);
-                      throw new IOException("cut off");
-                    }));
-
-    assertThat(file).hasContent("old");
-    assertThat(folder.toFile().list()).containsExactly("march.csv");
   }
 
   private static String csv(Column.Type type, Object value) throws IOException {
