@@ -7,6 +7,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tachline.app.FreePort;
 import dev.tachline.app.HttpCalls;
 import dev.tachline.app.TachlineProcess;
+import dev.tachline.app.services.Services;
+import dev.tachline.app.services.TestDatabase;
 import dev.tachline.app.simulate.CommandRun;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,7 +23,19 @@ class StoredExplainIT {
   @TempDir Path folder;
 
   @Test
-  void explainsWhatTheSimulatorSentAndKeepsTenantsApart() throws Exception {
+  void fromDuckDb() throws Exception {
+    explainsWhatTheSimulatorSentAndKeepsTenantsApart("jdbc:duckdb:" + folder.resolve("a.duckdb"));
+  }
+
+  @Test
+  void fromPostgreSql() throws Exception {
+    try (TestDatabase database = Services.shared().newDatabase(folder.resolve("postgres"))) {
+      database.start();
+      explainsWhatTheSimulatorSentAndKeepsTenantsApart(database.url());
+    }
+  }
+
+  private void explainsWhatTheSimulatorSentAndKeepsTenantsApart(String db) throws Exception {
     Path config =
         Files.writeString(
             folder.resolve("config.yaml"),
@@ -37,6 +51,7 @@ class StoredExplainIT {
             "--port",
             "0",
             "--kafka-port=" + FreePort.take(),
+            "--db=" + db,
             "--config",
             config.toString())) {
       HttpCalls http = server.awaitReady().as("ops");
