@@ -31,8 +31,12 @@ final class CommitPace {
     }
   }
 
+  boolean isFixed() {
+    return fixed;
+  }
+
   /** Whether to commit now, ahead of Kafka Streams' own interval. */
   boolean wantsCommit(long nowMillis) {
-    return !fixed && Math.abs(nowMillis - backlogSeenMillis) >= FRESH_MILLIS;
+    return Math.abs(nowMillis - backlogSeenMillis) >= FRESH_MILLIS;
   }
 }

@@ -20,7 +20,7 @@ final class CommitTimer {
 
   /** Call it after each record. Every task's ticks fall together, so they share their commits. */
   void start() {
-    if (ticking == null) {
+    if (ticking == null && !pace.isFixed()) {
       long nowMillis = context.currentSystemTimeMs();
       long dueMillis = nowMillis - nowMillis % CommitPace.FRESH_MILLIS + CommitPace.FRESH_MILLIS;
       ticking =

@@ -27,6 +27,7 @@ class CommitPaceTest {
 
   @Test
   void anIntervalThatTheUserSetIsTheOnlyOne() {
-    assertThat(new CommitPace(Map.of("commit.interval.ms", "5000")).wantsCommit(NOW)).isFalse();
+    assertThat(pace.isFixed()).isFalse();
+    assertThat(new CommitPace(Map.of("commit.interval.ms", "5000")).isFixed()).isTrue();
   }
 }

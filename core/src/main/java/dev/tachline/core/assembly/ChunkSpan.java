@@ -67,12 +67,13 @@ final class ChunkSpan {
     long time = lastMicros;
     for (long gap : gapsMicros) {
       if (at + Varints.MAX_BYTES > bytes.length) {
+        // Only here: storing even the same array in an old object gives the collector work.
         bytes = Arrays.copyOf(bytes, 2 * bytes.length);
+        steps = bytes;
       }
       at = Varints.write(bytes, at, gap);
       time += gap;
     }
-    steps = bytes;
     length = at;
     lastMicros = time;
     size += gapsMicros.length;
@@ -130,7 +131,7 @@ final class ChunkSpan {
 
   private void reserve(int more) {
     if (length + more > steps.length) {
-      int growth = length < 1024 ? Math.max(length, 128) : length / 2;
+      int growth = length < 1024 ? Math.max(length, 256) : length / 2;
       steps = Arrays.copyOf(steps, length + Math.max(growth, more));
     }
   }

@@ -23,8 +23,8 @@ final class TrackedRequest {
   private final OpenRequest request;
   private final Pulse pulse = new Pulse();
 
-  /** Events that landed after a hole since the last save. */
-  private final List<ChunkRun> unsavedStrays = new ArrayList<>(0);
+  /** Events that landed after a hole since the last save; null while there are none. */
+  private @Nullable List<ChunkRun> unsavedStrays;
 
   private byte @Nullable [] retraction;
   private long lastSeenMicros;
@@ -84,6 +84,7 @@ final class TrackedRequest {
     if (added && saved && request.chunks().strayCount() > 0) {
       ChunkRun run = OpenRequest.chunksOf(event);
       if (run != null && run.index() + run.chunks() > request.chunks().headEnd()) {
+        unsavedStrays = unsavedStrays == null ? new ArrayList<>() : unsavedStrays;
         unsavedStrays.add(run);
       }
     }
@@ -103,7 +104,7 @@ final class TrackedRequest {
     }
     if (chunks.strayCount() >= MIN_SHELVED_STRAYS) {
       shelf.putSegment(request.id(), segments++, chunks::moveStraysTo);
-      unsavedStrays.clear();
+      unsavedStrays = null;
       straysShelved = true;
     }
   }
@@ -125,8 +126,8 @@ final class TrackedRequest {
     pulse.write(out, lastSeenMicros, false);
     Pieces.begin(out, startSaved ? null : request.start(), endingSaved ? null : request.ending());
     request.chunks().writeNewHead(out);
-    for (int i = 0; i < unsavedStrays.size(); i++) {
-      Pieces.write(out, unsavedStrays.get(i));
+    if (unsavedStrays != null) {
+      unsavedStrays.forEach(run -> Pieces.write(out, run));
     }
     Pieces.end(out);
     markSaved();
@@ -167,6 +168,6 @@ final class TrackedRequest {
     endingSaved = request.ending() != null;
     straysShelved = false;
     request.chunks().markSaved();
-    unsavedStrays.clear();
+    unsavedStrays = null;
   }
 }

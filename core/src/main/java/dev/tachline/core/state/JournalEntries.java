@@ -12,7 +12,7 @@ public final class JournalEntries {
   private final Journaled state;
   private final long slackBytes;
   private long totalBytes;
-  private long snapshotBytes;
+  private int snapshotBytes;
   private int lastChangesBytes;
 
   /** What to append. If it is a snapshot, all earlier entries must go in the same transaction. */
@@ -32,8 +32,9 @@ public final class JournalEntries {
   }
 
   public Entry next() {
-    boolean isSnapshot = totalBytes > 2 * snapshotBytes + slackBytes;
-    StateWriter out = new StateWriter(lastChangesBytes + lastChangesBytes / 4);
+    boolean isSnapshot = totalBytes > 2L * snapshotBytes + slackBytes;
+    int likelyBytes = isSnapshot ? snapshotBytes : lastChangesBytes;
+    StateWriter out = new StateWriter(likelyBytes + likelyBytes / 4);
     if (isSnapshot) {
       totalBytes = 0;
       state.writeSnapshot(out);
@@ -47,7 +48,7 @@ public final class JournalEntries {
   }
 
   private void count(byte[] entry) {
-    long bytes = (long) entry.length + OVERHEAD_BYTES;
+    int bytes = entry.length + OVERHEAD_BYTES;
     snapshotBytes = totalBytes == 0 ? bytes : snapshotBytes;
     totalBytes += bytes;
   }
