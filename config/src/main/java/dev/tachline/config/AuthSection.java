@@ -38,7 +38,7 @@ final class AuthSection {
 
   /** The item's {@code key}, which no earlier item in {@code pathsByKey} may have. */
   static Optional<String> uniqueKey(Section section, Setting item, Map<String, String> pathsByKey) {
-    return unique(section, item, pathsByKey, AuthSection::token, token -> token);
+    return unique(section, item, pathsByKey, Values::token, token -> token);
   }
 
   private static Optional<String> unique(
@@ -59,7 +59,7 @@ final class AuthSection {
   private static String tokenOrHash(String text) {
     String key = text.strip();
     if (!ApiKey.isHash(key)) {
-      return token(key);
+      return Values.token(key);
     }
     if (!key.substring(ApiKey.HASH_PREFIX.length()).matches("\\p{XDigit}{64}")) {
       throw new IllegalArgumentException(
@@ -69,18 +69,5 @@ final class AuthSection {
       throw new IllegalArgumentException("is the hash of an empty key. Was a variable unset?");
     }
     return key;
-  }
-
-  /** A secret that was read from a file often ends in a line break. */
-  private static String token(String text) {
-    String token = text.strip();
-    if (token.isEmpty()) {
-      throw new IllegalArgumentException("is empty.");
-    }
-    if (!token.matches("[!-~]+")) {
-      throw new IllegalArgumentException(
-          "cannot be sent in a header. Use printable ASCII with no spaces.");
-    }
-    return token;
   }
 }

@@ -7,4 +7,12 @@ package dev.tachline.config;
  */
 public record BrokerSettings(boolean fsync) {
   public static final BrokerSettings DEFAULT = new BrokerSettings(false);
+
+  static BrokerSettings read(Setting setting) {
+    return Section.of(setting, "fsync")
+        .get("fsync")
+        .as(Values::bool)
+        .map(BrokerSettings::new)
+        .orElse(DEFAULT);
+  }
 }

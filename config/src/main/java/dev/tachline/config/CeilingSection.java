@@ -27,8 +27,6 @@ final class CeilingSection {
       Stream.concat(
               Arrays.stream(Metric.values()).map(Metric::key), Stream.of(Slo.STAGE_PREFIX + "NAME"))
           .toList();
-  private static final Set<String> STAGES =
-      Set.of("queue", "prefill", "kv_transfer", "network", "retrieval", "tool");
 
   private record Rule(
       String text, double percentile, String metric, Duration limit, Duration lasting) {}
@@ -116,10 +114,7 @@ final class CeilingSection {
       return name;
     }
     throw new IllegalArgumentException(
-        "names no metric. "
-            + (STAGES.contains(name)
-                ? "Did you mean " + Slo.STAGE_PREFIX + name + "?"
-                : Spelling.advice(name, METRICS)));
+        "names no metric. " + SloSection.metricAdvice(name, METRICS));
   }
 
   private static Duration duration(String part, String text) {

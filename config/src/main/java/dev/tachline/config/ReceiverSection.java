@@ -41,7 +41,7 @@ final class ReceiverSection {
     Optional<URI> url =
         (isMap ? section.get("url") : item).required(URL_ADVICE).as(ReceiverSection::url);
     Optional<String> name = section.get("name").as(ReceiverSection::name);
-    Optional<String> bearer = section.get("token").as(ReceiverSection::bearer);
+    Optional<String> bearer = section.get("token").as(text -> "Bearer " + Values.token(text));
     String secret = section.get("secret").as(ReceiverSection::secret).orElse(null);
     Receiver.Form form =
         kind.equals("webhook")
@@ -109,14 +109,6 @@ final class ReceiverSection {
           "is not up to 64 letters, digits, dots, dashes and underscores.");
     }
     return text;
-  }
-
-  private static String bearer(String text) {
-    if (!text.strip().matches("[!-~]+")) {
-      throw new IllegalArgumentException(
-          "cannot be sent in a header. Use printable ASCII with no spaces.");
-    }
-    return "Bearer " + text.strip();
   }
 
   private static String secret(String text) {

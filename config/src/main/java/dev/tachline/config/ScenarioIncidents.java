@@ -1,7 +1,7 @@
 package dev.tachline.config;
 
-import static dev.tachline.config.ScenarioLoader.known;
-import static dev.tachline.config.ScenarioLoader.number;
+import static dev.tachline.config.ScenarioValues.known;
+import static dev.tachline.config.ScenarioValues.number;
 
 import dev.tachline.core.scenario.Engine;
 import dev.tachline.core.scenario.Incident;

@@ -3,12 +3,10 @@ package dev.tachline.config;
 import dev.tachline.core.scenario.Pool;
 import dev.tachline.core.scenario.Scenario;
 import dev.tachline.core.scenario.Workload;
-import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.snakeyaml.engine.v2.nodes.Node;
 
 /**
@@ -73,39 +71,5 @@ public final class ScenarioLoader {
       throw new IllegalArgumentException("must be longer than 0.");
     }
     return duration;
-  }
-
-  static double number(Setting setting, double min, double max, double fallback) {
-    return setting
-        .as(
-            text -> {
-              double value = Values.decimal(text).doubleValue();
-              if (value < min || value > max) {
-                throw new IllegalArgumentException(
-                    "is not from " + plain(min) + " to " + plain(max) + ".");
-              }
-              return value;
-            })
-        .orElse(fallback);
-  }
-
-  static int whole(Setting setting, int min, int max, long fallback) {
-    return setting.as(text -> Values.whole(text, min, max)).orElse(fallback).intValue();
-  }
-
-  /** One of the names that the scenario has given to things of this kind. */
-  static Optional<String> known(Setting setting, List<String> names, String kind) {
-    return setting.as(
-        text -> {
-          if (!names.isEmpty() && !names.contains(text)) {
-            throw new IllegalArgumentException(
-                "is not " + kind + ". " + Spelling.advice(text, names));
-          }
-          return text;
-        });
-  }
-
-  private static String plain(double value) {
-    return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
   }
 }

@@ -1,7 +1,7 @@
 package dev.tachline.config;
 
-import static dev.tachline.config.ScenarioLoader.number;
-import static dev.tachline.config.ScenarioLoader.whole;
+import static dev.tachline.config.ScenarioValues.number;
+import static dev.tachline.config.ScenarioValues.whole;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tachline.core.event.Attribution;

@@ -1,7 +1,7 @@
 package dev.tachline.config;
 
-import static dev.tachline.config.ScenarioLoader.number;
-import static dev.tachline.config.ScenarioLoader.whole;
+import static dev.tachline.config.ScenarioValues.number;
+import static dev.tachline.config.ScenarioValues.whole;
 
 import dev.tachline.core.scenario.Pool;
 import dev.tachline.core.scenario.Workload;
@@ -46,7 +46,7 @@ final class ScenarioTenants {
       workloads.add(
           new Workload(
               section.require("name", "Name the tenant.").as(Values::name).orElse("?"),
-              ScenarioLoader.known(model, models, "one of the models")
+              ScenarioValues.known(model, models, "one of the models")
                   .orElse(models.isEmpty() ? "?" : models.get(0)),
               section.get("use_case").as(Values::name).orElse(null),
               number(section.get("rate"), 0.0001, 100_000, 1),

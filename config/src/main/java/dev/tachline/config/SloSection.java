@@ -15,6 +15,8 @@ import org.snakeyaml.engine.v2.nodes.MappingNode;
 final class SloSection {
   private static final List<String> TARGETS =
       Stream.concat(Slo.METRIC_TARGETS.stream(), Stream.of(Slo.STAGE_PREFIX + "NAME")).toList();
+  private static final Set<String> USUAL_STAGES =
+      Set.of("queue", "prefill", "kv_transfer", "network", "retrieval", "tool");
 
   private SloSection() {}
 
@@ -49,14 +51,19 @@ final class SloSection {
   }
 
   static String notATarget(String name) {
-    String advice =
-        switch (name) {
-          case "max_gap" -> "Did you mean itl? It is the ceiling on the longest gap.";
-          case "queue", "prefill", "kv_transfer", "network", "retrieval", "tool" ->
-              "Did you mean " + Slo.STAGE_PREFIX + name + "?";
-          default -> Spelling.advice(name, TARGETS);
-        };
-    return "is not a target. " + advice;
+    return "is not a target. "
+        + (name.equals("max_gap")
+            ? "Did you mean itl? It is the ceiling on the longest gap."
+            : metricAdvice(name, TARGETS));
+  }
+
+  /**
+   * What was meant by a name that is none of {@code choices}, such as a stage without its prefix.
+   */
+  static String metricAdvice(String name, List<String> choices) {
+    return USUAL_STAGES.contains(name)
+        ? "Did you mean " + Slo.STAGE_PREFIX + name + "?"
+        : Spelling.advice(name, choices);
   }
 
   private static String unusedName(Match match, Set<String> taken) {

@@ -100,4 +100,17 @@ final class Values {
     return new IllegalArgumentException(
         "is not a date or a time with a zone. Write 2026-01-31 or 2026-01-31T09:00:00Z.");
   }
+
+  /** A bearer token. One that was read from a file often ends in a line break. */
+  static String token(String text) {
+    String token = text.strip();
+    if (token.isEmpty()) {
+      throw new IllegalArgumentException("is empty.");
+    }
+    if (!token.matches("[!-~]+")) {
+      throw new IllegalArgumentException(
+          "cannot be sent in a header. Use printable ASCII with no spaces.");
+    }
+    return token;
+  }
 }

@@ -2,13 +2,11 @@ package dev.tachline.core.alert;
 
 import dev.tachline.core.billing.BillingSettings;
 import dev.tachline.core.policy.Match;
-import dev.tachline.core.request.Identity;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Everything that decides which alerts fire.
@@ -92,7 +90,7 @@ public record AlertRules(
   /** What each tenant that matches may spend in a month, in the price list's currency. */
   public record Budget(Match tenants, BigDecimal monthly, Alert.Severity severity) {
     public boolean covers(String tenant) {
-      return tenants.matches(new Identity("", tenant, null, null, Map.of(), null, null));
+      return Match.matches(tenants.tenant(), tenant);
     }
   }
 }

@@ -23,7 +23,7 @@ public record Period(YearMonth month, long fromMicros, long toMicros) {
     return minuteOf(Micros.of(time.plusSeconds(60).minusNanos(1)));
   }
 
-  public boolean holds(long micros) {
+  boolean holds(long micros) {
     return fromMicros <= micros && micros < toMicros;
   }
 

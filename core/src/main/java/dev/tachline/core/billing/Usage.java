@@ -33,7 +33,7 @@ public record Usage(
     TokenCounts tokens = request.tokens();
     Judgement.Verdict verdict = request.judgement().verdict();
     boolean good = verdict == Judgement.Verdict.GOOD;
-    boolean eligible = good || verdict == Judgement.Verdict.BAD;
+    boolean eligible = verdict.isEligible();
     return new Usage(kind, 1, tokens, eligible ? 1 : 0, good ? 1 : 0, good ? tokens.output() : 0);
   }
 

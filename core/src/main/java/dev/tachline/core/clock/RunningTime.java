@@ -15,7 +15,7 @@ import java.util.TreeMap;
  * of heartbeats, and a hole in them is an outage that counts as a single beat.
  */
 public final class RunningTime {
-  public static final long BEAT_MICROS = 1_000_000;
+  private static final long BEAT_MICROS = 1_000_000;
   private static final long LONGEST_STEP_MICROS = 3 * BEAT_MICROS;
 
   private final long memoryMicros;

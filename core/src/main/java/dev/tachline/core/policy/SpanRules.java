@@ -1,9 +1,6 @@
 package dev.tachline.core.policy;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.tachline.core.event.Attribution;
-import dev.tachline.core.request.Identity;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -26,19 +23,11 @@ public record SpanRules(
   }
 
   /** Names for the spans whose {@code service.name} matches a pattern. */
-  public record Service(String pattern, Attribution names) {
-    /** Wildcards work as in a model's name. */
-    boolean matches(@Nullable String serviceName) {
-      return new Match(pattern, null, null, Map.of())
-          .matches(
-              new Identity(
-                  requireNonNullElse(serviceName, ""), "", null, null, Map.of(), null, null));
-    }
-  }
+  public record Service(String pattern, Attribution names) {}
 
   public Attribution namesFor(@Nullable String serviceName) {
     for (Service service : services) {
-      if (service.matches(serviceName)) {
+      if (Match.matches(service.pattern(), serviceName)) {
         return service.names();
       }
     }

@@ -20,6 +20,10 @@ public record Judgement(String slo, Verdict verdict, List<String> missed) {
     /** It succeeded, but has none of the metrics that its SLO sets targets on. */
     UNMEASURED,
     /** Refused, cancelled in good time, or timed by clocks that disagree. */
-    EXCLUDED
+    EXCLUDED;
+
+    public boolean isEligible() {
+      return this == GOOD || this == BAD;
+    }
   }
 }

@@ -33,17 +33,4 @@ public record Engine(
     /** A worker of its own processes prompts, and hands their KV cache over. */
     DISAGGREGATED
   }
-
-  public Engine withPrefill(Prefill other) {
-    return new Engine(
-        other,
-        maxBatch,
-        maxQueue,
-        kvTokens,
-        cacheTokens,
-        chunkTokens,
-        draftTokens,
-        acceptance,
-        costs);
-  }
 }

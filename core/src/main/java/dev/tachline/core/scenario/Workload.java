@@ -55,12 +55,12 @@ public record Workload(
   }
 
   /** Poisson arrivals, no stages and the default endings. */
-  public static Workload of(String tenant, String model, double ratePerSecond, Lengths lengths) {
+  static Workload of(String tenant, String model, double ratePerSecond, Lengths lengths) {
     return new Workload(
         tenant, model, null, ratePerSecond, Arrivals.POISSON, lengths, Map.of(), Endings.DEFAULT);
   }
 
-  public Workload withArrivals(double otherRatePerSecond, Arrivals other) {
+  Workload withArrivals(double otherRatePerSecond, Arrivals other) {
     return new Workload(
         tenant, model, useCase, otherRatePerSecond, other, lengths, stages, endings);
   }

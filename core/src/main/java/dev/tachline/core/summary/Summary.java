@@ -183,7 +183,7 @@ public final class Summary {
     addCount(Count.REASONING_TOKENS, sign * tokens.reasoning());
 
     Verdict verdict = request.judgement().verdict();
-    addCount(Count.ELIGIBLE, verdict == Verdict.GOOD || verdict == Verdict.BAD ? sign : 0);
+    addCount(Count.ELIGIBLE, verdict.isEligible() ? sign : 0);
     addCount(Count.GOOD, verdict == Verdict.GOOD ? sign : 0);
     addCount(Count.UNMEASURED, verdict == Verdict.UNMEASURED ? sign : 0);
     for (String target : request.judgement().missed()) {

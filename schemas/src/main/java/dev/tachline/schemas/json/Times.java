@@ -3,6 +3,7 @@ package dev.tachline.schemas.json;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.tachline.core.event.Limits;
+import dev.tachline.core.event.Micros;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
@@ -15,9 +16,6 @@ import java.time.ZoneOffset;
  */
 final class Times {
   private static final long MICROS_PER_SECOND = 1_000_000;
-  private static final long FIRST_MILLIS = 100_000_000_000L;
-  private static final long FIRST_MICROS = 100_000_000_000_000L;
-  private static final long FIRST_NANOS = 100_000_000_000_000_000L;
   private static final String SHAPE = "0000-00-00T00:00:00";
   private static final String OUT_OF_RANGE = "is not between 1970 and 9999.";
   private static final String NOT_A_TIME =
@@ -28,7 +26,7 @@ final class Times {
   static long micros(JsonParser parser) throws IOException {
     long micros;
     if (Scalars.isPlainLong(parser) && parser.getLongValue() >= 0) {
-      micros = fromWhole(parser.getLongValue());
+      micros = Micros.ofEpochNumber(parser.getLongValue());
     } else {
       String text = parser.getText().strip();
       boolean dated = parser.currentToken() == JsonToken.VALUE_STRING && hasShape(text);
@@ -38,16 +36,6 @@ final class Times {
       throw BadValueException.at(parser, OUT_OF_RANGE);
     }
     return micros;
-  }
-
-  private static long fromWhole(long number) {
-    if (number < FIRST_MILLIS) {
-      return number * MICROS_PER_SECOND;
-    }
-    if (number < FIRST_MICROS) {
-      return number * 1000;
-    }
-    return number < FIRST_NANOS ? number : number / 1000;
   }
 
   private static long fromDecimal(JsonParser parser) throws IOException {

@@ -66,7 +66,7 @@ final class EventEncoder {
     out.symbol(EventDatum.TYPES, type);
     out.text(event.requestId());
     long micros = event.timeMicros();
-    if (EventTime.meansMicros(micros)) {
+    if (Micros.isReadAsMicros(micros)) {
       out.number(0);
       out.number(micros);
     } else {

@@ -56,15 +56,11 @@ public final class WireFormat {
             registry,
             topics,
             RecordSchema.DEAD_LETTER,
-            AuditLayout::writeDeadLetter,
-            AuditLayout::readDeadLetter);
+            DeadLetterLayout::write,
+            DeadLetterLayout::read);
     progress =
         new RecordCodec<>(
-            registry,
-            topics,
-            RecordSchema.PROGRESS,
-            AuditLayout::writeProgress,
-            AuditLayout::readProgress);
+            registry, topics, RecordSchema.PROGRESS, ProgressLayout::write, ProgressLayout::read);
   }
 
   /**

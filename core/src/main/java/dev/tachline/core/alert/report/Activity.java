@@ -31,7 +31,7 @@ public final class Activity implements Sum<Activity> {
     Judgement.Verdict verdict = record.judgement().verdict();
     finished++;
     good += verdict == Judgement.Verdict.GOOD ? 1 : 0;
-    eligible += verdict == Judgement.Verdict.GOOD || verdict == Judgement.Verdict.BAD ? 1 : 0;
+    eligible += verdict.isEligible() ? 1 : 0;
   }
 
   void noteSuccess(Pulse pulse) {

@@ -21,12 +21,12 @@ public record Census(int source, int sources, long timeMicros, Map<Subject, Load
    * @param late how many are in each kind of wait
    */
   public record Load(long open, Map<Wait, Long> late) {
-    public void write(StateWriter out) {
+    void write(StateWriter out) {
       out.number(open);
       Saved.write(out, late, Wait::write, (requests, to) -> to.number(requests));
     }
 
-    public static Load read(StateReader in) {
+    static Load read(StateReader in) {
       Load load = new Load(in.number(), new HashMap<>());
       Saved.read(in, load.late, Wait::read, StateReader::number);
       return load;

@@ -184,10 +184,10 @@ public final class Lookout implements Journaled {
 
   private void countGoodput(Digest digest, RequestRecord record) {
     Judgement judgement = record.judgement();
-    boolean bad = judgement.verdict() == Judgement.Verdict.BAD;
-    if (!bad && judgement.verdict() != Judgement.Verdict.GOOD) {
+    if (!judgement.verdict().isEligible()) {
       return;
     }
+    boolean bad = judgement.verdict() == Judgement.Verdict.BAD;
     Identity identity = record.identity();
     countGoodput(digest, new Subject(judgement.slo(), identity.model(), null, null), identity, bad);
     if (rules.burn().tenants().stream().anyMatch(match -> match.matches(identity))) {
