@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.nodes.MappingNode;
 
 /** The {@code alertmanagers} and {@code webhooks} lists. No fault in them shows a value. */
@@ -66,7 +67,7 @@ final class ReceiverSection {
     if (user != null && bearer.isPresent()) {
       section.get("token").fault("is set, and so is a user in the URL. Keep one.");
     }
-    String address = url.get().toString().replace(url.get().getRawUserInfo() + "@", "");
+    String address = withoutUser(url.get());
     String basic =
         user == null ? null : "Basic " + Base64.getEncoder().encodeToString(user.getBytes(UTF_8));
     String shown = name.orElse(kind + "-" + HexFormat.of().toHexDigits(address.hashCode()));
@@ -97,6 +98,13 @@ final class ReceiverSection {
       // Its message would show the URL.
     }
     throw new IllegalArgumentException("is not a URL with a valid host name. " + URL_ADVICE);
+  }
+
+  private static String withoutUser(URI url) {
+    String user = url.getRawUserInfo();
+    return user == null
+        ? url.toString()
+        : url.toString().replaceFirst(Pattern.quote(user + "@"), "");
   }
 
   private static boolean isSlack(URI url) {

@@ -73,4 +73,14 @@ class AlertsSectionTest extends ConfigFixture {
     assertThat(alerts.receivers().get(0).authorization()).isEqualTo("Basic dTpodW50ZXIy");
     assertThat(alerts.toString()).doesNotContain("hunter2", "dTpodW50ZXIy", "h:9093");
   }
+
+  @ParameterizedTest
+  @CsvSource({
+    "http://h/mail?to=null@example.com, http://h/mail?to=null@example.com",
+    "http://ops@h/mail?to=ops@example.com, http://h/mail?to=ops@example.com"
+  })
+  void anAtSignAfterTheHostStaysInTheUrl(String written, String called) {
+    assertThat(load("alerts: {webhooks: ['" + written + "']}").alerts().receivers().get(0).url())
+        .isEqualTo(called);
+  }
 }
