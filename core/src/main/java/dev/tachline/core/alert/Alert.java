@@ -47,7 +47,8 @@ public record Alert(
   /**
    * The end of an alert.
    *
-   * @param expired it was given up on, and did not get better: a node stayed away, or a month ended
+   * @param expired it was given up on, and did not get better: a node stayed away, a month ended,
+   *     or its rule was removed
    */
   public record Resolution(long timeMicros, boolean expired) {}
 

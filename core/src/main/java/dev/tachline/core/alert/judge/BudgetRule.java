@@ -174,7 +174,13 @@ final class BudgetRule implements Rule {
 
   @Override
   public boolean hasExpired(AlertKey key, Moment moment) {
-    return !monthOf(moment.nowMicros()).toString().equals(key.subject().rule());
+    boolean stillSet =
+        budgetOf(key.subject())
+            .filter(
+                budget ->
+                    key.kind() == Alert.Kind.BUDGET_FORECAST || budget.severity() == key.severity())
+            .isPresent();
+    return !stillSet || !monthOf(moment.nowMicros()).toString().equals(key.subject().rule());
   }
 
   private YearMonth monthOf(long timeMicros) {

@@ -8,6 +8,7 @@ import dev.tachline.core.alert.fleet.Roster;
 import dev.tachline.core.alert.report.Digest;
 import dev.tachline.core.alert.report.Share;
 import dev.tachline.core.event.Micros;
+import dev.tachline.core.policy.Match;
 import dev.tachline.core.policy.PolicySource;
 import dev.tachline.core.state.StateReader;
 import dev.tachline.core.state.StateWriter;
@@ -171,10 +172,14 @@ final class BurnRule implements Rule {
     return Facts.of(summary, numbers, goodput.tenantsHit());
   }
 
-  /** An SLO that was removed did not recover. */
   @Override
   public boolean hasExpired(AlertKey key, Moment moment) {
-    return !policy.current().objectives().containsKey(key.subject().rule());
+    String tenant = key.subject().tenant();
+    return !policy.current().objectives().containsKey(key.subject().rule())
+        || settings.windows().stream().noneMatch(row -> row.severity() == key.severity())
+        || (tenant != null
+            && settings.tenants().stream()
+                .noneMatch(match -> Match.matches(match.tenant(), tenant)));
   }
 
   @Override

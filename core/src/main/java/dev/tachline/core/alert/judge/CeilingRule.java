@@ -129,6 +129,15 @@ final class CeilingRule implements Rule {
   }
 
   @Override
+  public boolean hasExpired(AlertKey key, Moment moment) {
+    return bySeriesName.values().stream()
+        .noneMatch(
+            ceiling ->
+                ceiling.name().equals(key.subject().rule())
+                    && ceiling.severity() == key.severity());
+  }
+
+  @Override
   public void add(Digest digest, Moment moment) {
     digest.samples().forEach((subject, more) -> series.of(subject).add(digest.timeMicros(), more));
   }

@@ -77,6 +77,11 @@ final class HungRule implements Rule {
   }
 
   @Override
+  public boolean hasExpired(AlertKey key, Moment moment) {
+    return !settings.enabled() || key.severity() != settings.severity();
+  }
+
+  @Override
   public List<Breach> breaches(Moment moment, Book book) {
     Map<AlertKey, Map<Subject, Backlog>> suspects = new HashMap<>();
     fleet

@@ -21,10 +21,11 @@ interface Rule {
   /** How long a condition must have been absent before its alert is resolved. */
   Duration calm();
 
-  /** Whether an alert whose condition is gone was given up on, and did not get better. */
-  default boolean hasExpired(AlertKey key, Moment moment) {
-    return false;
-  }
+  /**
+   * Whether an alert whose condition is gone did not get better: it was given up on, or the
+   * settings that raised it are gone.
+   */
+  boolean hasExpired(AlertKey key, Moment moment);
 
   default void add(Digest digest, Moment moment) {}
 

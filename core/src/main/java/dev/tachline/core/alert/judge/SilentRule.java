@@ -102,7 +102,9 @@ final class SilentRule implements Rule {
   @Override
   public boolean hasExpired(AlertKey key, Moment moment) {
     Rhythm rhythm = rhythms.all().get(key.subject());
-    return rhythm == null || rhythm.lastMicros() < moment.ago(settings.retireAfter());
+    return !settings.enabled()
+        || rhythm == null
+        || rhythm.lastMicros() < moment.ago(settings.retireAfter());
   }
 
   private Facts facts(Subject place, Rhythm rhythm, long silentMicros) {
