@@ -8,10 +8,17 @@ import dev.tachline.core.summary.Count;
 import dev.tachline.core.summary.Metric;
 import dev.tachline.core.summary.Summary;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Window keys and their summaries. */
 enum WindowKind implements PartKind<WindowKey, Summary> {
   INSTANCE;
+
+  private static final List<Count> COUNTERS = List.of(Count.values());
+  private static final Map<String, Metric> METRICS =
+      Arrays.stream(Metric.values()).collect(Collectors.toMap(Metric::name, metric -> metric));
 
   @Override
   public long startMicros(WindowKey key) {
@@ -90,11 +97,21 @@ enum WindowKind implements PartKind<WindowKey, Summary> {
   @Override
   public Summary readTotal(StateReader in) {
     Summary total = new Summary();
-    for (Count counter : Arrays.copyOf(Count.values(), in.length())) {
-      total.addCount(counter, in.number());
+    // Counters and metrics that only a newer version knows are passed over, as in a published
+    // window.
+    int counters = in.length();
+    for (int position = 0; position < counters; position++) {
+      long amount = in.number();
+      if (position < COUNTERS.size()) {
+        total.addCount(COUNTERS.get(position), amount);
+      }
     }
     for (int left = in.length(); left > 0; left--) {
-      total.mergeLatency(Metric.valueOf(in.text()), Distribution.read(in));
+      Metric metric = METRICS.get(in.text());
+      Distribution samples = Distribution.read(in);
+      if (metric != null) {
+        total.mergeLatency(metric, samples);
+      }
     }
     in.map(() -> Distribution.read(in)).forEach(total::mergeStage);
     in.map(in::number).forEach(total::addMissed);

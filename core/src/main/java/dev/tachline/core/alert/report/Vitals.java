@@ -6,7 +6,6 @@ import dev.tachline.core.state.StateWriter;
 import dev.tachline.core.summary.Count;
 import dev.tachline.core.summary.Metric;
 import dev.tachline.core.summary.Summary;
-import java.util.Arrays;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -116,8 +115,15 @@ public final class Vitals implements Sum<Vitals> {
 
   public static Vitals read(StateReader in) {
     Vitals vitals = new Vitals();
-    for (Sign sign : Arrays.copyOf(Sign.values(), in.length())) {
-      vitals.put(sign, in.number(), in.number());
+    int signs = in.length();
+    for (int i = 0; i < signs; i++) {
+      long total = in.number();
+      long count = in.number();
+      // A sign that only a newer version knows is passed over.
+      if (i < SIGNS) {
+        vitals.totals[i] = total;
+        vitals.counts[i] = count;
+      }
     }
     return vitals;
   }
