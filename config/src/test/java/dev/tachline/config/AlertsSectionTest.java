@@ -4,7 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.tachline.core.alert.Ceiling;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -82,5 +86,24 @@ class AlertsSectionTest extends ConfigFixture {
   void anAtSignAfterTheHostStaysInTheUrl(String written, String called) {
     assertThat(load("alerts: {webhooks: ['" + written + "']}").alerts().receivers().get(0).url())
         .isEqualTo(called);
+  }
+
+  @Test
+  void theManualsExamplesLoadAndItsDefaultsAreTheDefaults() throws IOException {
+    environment.put("SLACK_URL", "https://slack.example/hook");
+    environment.put("HOOK_SECRET", "secret");
+    String page = Files.readString(Path.of(System.getProperty("tachline.root"), "docs/alerts.md"));
+
+    assertThat(
+            Pattern.compile("(?s)```yaml\n(.*?)```")
+                .matcher(page)
+                .results()
+                .map(found -> found.group(1)))
+        .hasSizeGreaterThan(5)
+        .allSatisfy(
+            yaml ->
+                assertThat(load(yaml).alerts().equals(AlertSettings.DEFAULT))
+                    .as(yaml)
+                    .isEqualTo(yaml.contains("enabled: true")));
   }
 }
