@@ -4,6 +4,7 @@ import dev.tachline.schemas.registry.SchemaRegistry;
 import dev.tachline.schemas.registry.SchemaText;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.Optional;
 import java.util.UUID;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
@@ -34,9 +35,12 @@ record SchemaId(int id, @Nullable UUID guid) {
     return guid == null ? ID_BYTES : GUID_BYTES;
   }
 
+  Optional<SchemaText> find(SchemaRegistry registry) {
+    return guid == null ? registry.findById(id) : registry.findByGuid(guid);
+  }
+
   SchemaText fetch(SchemaRegistry registry) throws IOException {
-    return (guid == null ? registry.findById(id) : registry.findByGuid(guid))
-        .orElseThrow(() -> new IOException("the registry has no " + this));
+    return find(registry).orElseThrow(() -> new IOException("the registry has no " + this));
   }
 
   Schema parse(SchemaText schema) throws IOException {

@@ -287,6 +287,20 @@ class OutputWireTest {
   }
 
   @Test
+  void aRecordIsStillReadOnceItsRegistryIsLost() throws IOException {
+    Progress progress = new Progress(1, 2, new Tally(3, 4, 5), 6, 7, 8, 9);
+    byte[] written = wire.progress().encode(progress);
+    byte[] datum = Arrays.copyOfRange(written, 5, written.length);
+    int unknownId = 999;
+    int eventsId = 1;
+
+    assertThat(wire.progress().decode(GenericAvro.framed(unknownId, datum))).isEqualTo(progress);
+    assertThat(wire.progress().decode(GenericAvro.framed(eventsId, datum))).isEqualTo(progress);
+    assertThatThrownBy(() -> wire.requests().decode(GenericAvro.framed(unknownId, datum)))
+        .hasMessageContaining("the registry has no such record under schema id 999");
+  }
+
+  @Test
   void aStatusFromANewerVersionIsNotGuessedAt() throws IOException {
     Schema newer =
         new Schema.Parser()
