@@ -9,6 +9,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Moves records from the output topics to the store, one batch at a time.
@@ -17,10 +19,12 @@ import java.util.Optional;
  * drops the batch in hand, and the next step starts again from the offsets in the store.
  */
 final class Copier implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Copier.class);
   private static final Duration IDLE_POLL = Duration.ofSeconds(1);
   private static final Duration BUSY_POLL = Duration.ofMillis(10);
   private static final Duration LAG_INTERVAL = Duration.ofSeconds(1);
   private static final Duration TIDY_INTERVAL = Duration.ofMinutes(1);
+  private static final Duration ERASED_WARNING_INTERVAL = Duration.ofMinutes(10);
 
   private final Store store;
   private final Upkeep upkeep;
@@ -31,6 +35,7 @@ final class Copier implements AutoCloseable {
 
   private boolean positioned;
   private long lagDueNanos = System.nanoTime();
+  private long erasedWarningDueNanos = System.nanoTime();
   private long tidyDueNanos = System.nanoTime() + TIDY_INTERVAL.toNanos();
 
   Copier(
@@ -85,6 +90,7 @@ final class Copier implements AutoCloseable {
         return;
       }
       metrics.stored(read.batch(), written.get().resentRequests());
+      warnOfErased(read.batch());
     }
     positions.moved(advances);
     read.outOfRange()
@@ -102,6 +108,14 @@ final class Copier implements AutoCloseable {
     if (read.batch().rows() == 0 && System.nanoTime() - tidyDueNanos >= 0) {
       tidyDueNanos = System.nanoTime() + TIDY_INTERVAL.toNanos();
       store.tidy();
+    }
+  }
+
+  private void warnOfErased(Batch batch) {
+    if (!batch.fleetOnly.isEmpty() && System.nanoTime() - erasedWarningDueNanos >= 0) {
+      erasedWarningDueNanos = System.nanoTime() + ERASED_WARNING_INTERVAL.toNanos();
+      LOG.warn(
+          "Requests come under the name of an erased tenant, and are neither stored nor billed. The table erased_tenants counts them. If the name has a new owner, run tachline erase --readmit.");
     }
   }
 

@@ -16,6 +16,12 @@ final class PendingParts {
   private PendingParts() {}
 
   static void write(Transaction transaction, List<WindowPart> parts) throws SQLException {
+    write(transaction, parts, List.of());
+  }
+
+  /** The second parts count for the fleet, and get no row under their tenant. */
+  static void write(Transaction transaction, List<WindowPart> parts, List<WindowPart> fleetOnly)
+      throws SQLException {
     List<Cell> cells = new ArrayList<>(parts.size());
     Map<Bucket, List<Summary>> fleet = new LinkedHashMap<>();
     for (WindowPart part : parts) {
@@ -24,6 +30,11 @@ final class PendingParts {
       if (window.scope() == Scope.TENANT) {
         fleet.computeIfAbsent(window.inFleet(), absent -> new ArrayList<>()).add(part.summary());
       }
+    }
+    for (WindowPart part : fleetOnly) {
+      fleet
+          .computeIfAbsent(Bucket.of(part.key()).inFleet(), absent -> new ArrayList<>())
+          .add(part.summary());
     }
     fleet.forEach(
         (window, tenants) -> {

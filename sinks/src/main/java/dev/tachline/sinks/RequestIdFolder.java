@@ -82,11 +82,12 @@ final class RequestIdFolder implements RequestIndex {
   }
 
   @Override
-  public void forget(Transaction transaction, long after, long through) throws SQLException {
+  public void forget(Transaction transaction, long after, long through, @Nullable String tenant)
+      throws SQLException {
     try {
       RocksDB index = caughtUp(transaction);
       try (WriteBatch changes = new WriteBatch()) {
-        for (Entry entry : entries(transaction, after, through)) {
+        for (Entry entry : entries(transaction, after, through, tenant)) {
           changes.delete(entry.key());
         }
         write(index, changes);
@@ -122,7 +123,7 @@ final class RequestIdFolder implements RequestIndex {
             new ArrayList<>(
                 isLatest(transaction, done, through)
                     ? latest
-                    : entries(transaction, done, through));
+                    : entries(transaction, done, through, null));
         // In order, each key is inserted beside the one before.
         entries.sort((one, other) -> Arrays.compareUnsigned(one.key(), other.key()));
         for (Entry entry : entries) {
@@ -217,11 +218,13 @@ final class RequestIdFolder implements RequestIndex {
         "its index of request ids at " + folder + " failed: " + cause.getMessage(), cause);
   }
 
-  private static List<Entry> entries(Transaction transaction, long after, long through)
+  private static List<Entry> entries(
+      Transaction transaction, long after, long through, @Nullable String tenant)
       throws SQLException {
     return transaction.list(
-        "SELECT request_id, sequence FROM requests WHERE sequence > ? AND sequence <= ?",
-        List.of(after, through),
+        "SELECT request_id, sequence FROM requests WHERE sequence > ? AND sequence <= ?"
+            + (tenant == null ? "" : " AND tenant = ?"),
+        tenant == null ? List.of(after, through) : List.of(after, through, tenant),
         row -> new Entry(key(row.text("request_id")), row.int64("sequence")));
   }
 

@@ -5,6 +5,7 @@ import dev.tachline.sinks.sql.Transaction;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Finds stored requests by id, inside a write and before it adds any. */
 interface RequestIndex {
@@ -27,8 +28,11 @@ interface RequestIndex {
   /** Called with the rows that a write adds, in order, though it may yet be undone. */
   default void adding(List<StoredRequest> rows) {}
 
-  /** Called before the rows in this range of sequence numbers are deleted. */
-  default void forget(Transaction transaction, long after, long through) throws SQLException {}
+  /**
+   * Called before a tenant's rows in this range of sequence numbers are deleted, or all for null.
+   */
+  default void forget(Transaction transaction, long after, long through, @Nullable String tenant)
+      throws SQLException {}
 
   default void close() {}
 }

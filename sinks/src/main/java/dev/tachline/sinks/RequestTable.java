@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 /** One row for each request id, for as long as the dispute period lasts. */
 final class RequestTable {
   private static final int EXPIRY_SLICE = 20_000;
+  private static final int ERASURE_SLICE = 50_000;
 
   private final RequestIndex index;
   private final TimelineRule timelines;
@@ -80,10 +81,26 @@ final class RequestTable {
     if (through == done) {
       return false;
     }
-    index.forget(transaction, done, through);
+    index.forget(transaction, done, through, null);
     transaction.update("DELETE FROM requests WHERE sequence > ? AND sequence <= ?", done, through);
     transaction.update("UPDATE request_sequence SET expired = ?", through);
     return through == end;
+  }
+
+  /** Deletes a tenant's rows in one slice. Returns its end, or the greatest long for the last. */
+  long deleteSlice(Transaction transaction, String tenant, long after) throws SQLException {
+    long through = after + ERASURE_SLICE;
+    String rows = " FROM requests WHERE sequence > ? AND sequence <= ? AND tenant = ?";
+    index.forget(transaction, after, through, tenant);
+    transaction.update(
+        "DELETE FROM late_stages WHERE request_id IN (SELECT request_id" + rows + ")",
+        after,
+        through,
+        tenant);
+    transaction.update("DELETE" + rows, after, through, tenant);
+    return through < transaction.number("SELECT taken FROM request_sequence")
+        ? through
+        : Long.MAX_VALUE;
   }
 
   void close() {

@@ -32,6 +32,7 @@ public final class Store implements AutoCloseable {
   private final Sessions sessions;
   private final Retention retention;
   private final RequestTable requests;
+  private final ErasureWatch erasures = new ErasureWatch(this);
   private final List<Consumer<List<WindowPart>>> watchers = new CopyOnWriteArrayList<>();
 
   /** What came of a batch that was stored. */
@@ -77,6 +78,7 @@ public final class Store implements AutoCloseable {
             for (String part : PARTS) {
               Migrations.apply(transaction, part);
             }
+            store.erasures.load(transaction);
             return store;
           });
     } catch (RuntimeException e) {
@@ -124,6 +126,10 @@ public final class Store implements AutoCloseable {
     watchers.add(watcher);
   }
 
+  public ErasureWatch erasures() {
+    return erasures;
+  }
+
   /** Says how the pipeline cuts windows from now on, so that a corrected cost finds its own. */
   public void expectWindowsOf(Policy policy) {
     write(
@@ -151,7 +157,10 @@ public final class Store implements AutoCloseable {
     return sessions.rehearse(READ, work);
   }
 
-  /** Stores rows and offsets together. Stores nothing, and is empty, if another sink got ahead. */
+  /**
+   * Stores rows and offsets together. Stores nothing, and is empty, if another sink got ahead. The
+   * batch loses what belongs to erased tenants.
+   */
   Optional<Written> write(Batch batch, List<OffsetTable.Advance> advances) {
     Optional<Written> written =
         write(
@@ -159,8 +168,9 @@ public final class Store implements AutoCloseable {
               if (!OffsetTable.advance(transaction, advances)) {
                 return Optional.empty();
               }
+              ErasureTable.countDropped(transaction, batch.screen(ErasureTable.read(transaction)));
               int resent = requests.write(transaction, batch.requests, batch.lateStages);
-              PendingParts.write(transaction, batch.windows);
+              PendingParts.write(transaction, batch.windows, batch.fleetOnly);
               DeadLetterTable.write(transaction, batch.deadLetters);
               ProgressTable.write(transaction, batch.progress.values());
               return Optional.of(new Written(resent));
@@ -208,7 +218,7 @@ public final class Store implements AutoCloseable {
   }
 
   /** The status without its count of dead letters, which needs a scan. */
-  StoreStatus totals() {
+  public StoreStatus totals() {
     return read(transaction -> ProgressTable.status(transaction, Map.of()));
   }
 
@@ -230,16 +240,6 @@ public final class Store implements AutoCloseable {
     return write(transaction -> RollUp.page(transaction, afterKey));
   }
 
-  /** Merges every page, and returns how many parts there were. */
-  long rollUp() {
-    long parts = read(PendingParts::count);
-    long afterKey = RollUp.FIRST;
-    while (afterKey != RollUp.DONE) {
-      afterKey = rollUpPage(afterKey);
-    }
-    return parts;
-  }
-
   /** Deletes a bounded share of what has outlived its retention. True if more may be left. */
   boolean expire() {
     return write(
@@ -249,6 +249,15 @@ public final class Store implements AutoCloseable {
           boolean moreRequests = requests.expire(transaction, retention.requests());
           return Spans.expire(transaction, retention) || moreRequests;
         });
+  }
+
+  /** Takes a turn for each slice of the table, up to whatever has been stored meanwhile. */
+  void deleteRequestsOf(String tenant) {
+    long after = read(transaction -> transaction.number("SELECT expired FROM request_sequence"));
+    while (after != Long.MAX_VALUE) {
+      long from = after;
+      after = write(transaction -> requests.deleteSlice(transaction, tenant, from));
+    }
   }
 
   void tidy() {

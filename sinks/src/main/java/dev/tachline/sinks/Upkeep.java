@@ -51,6 +51,7 @@ final class Upkeep {
   void runIfDue(boolean behind) {
     if (isDue(checkDueNanos)) {
       checkDueNanos = System.nanoTime() + CHECK_NANOS;
+      store.erasures().tellFollowers();
       countPending();
       if (!isRollingUp() && pendingParts >= (isDue(rollUpDueNanos) ? 1 : MANY_PARTS)) {
         afterKey = RollUp.FIRST;

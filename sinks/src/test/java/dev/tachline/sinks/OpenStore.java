@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tachline.core.audit.DeadLetter;
 import dev.tachline.core.event.Micros;
+import dev.tachline.core.request.LateStages;
 import dev.tachline.core.request.RequestRecord;
 import dev.tachline.core.retention.Retention;
 import dev.tachline.core.summary.Summary;
@@ -76,6 +77,12 @@ public abstract class OpenStore {
     write(batch);
   }
 
+  protected void write(LateStages late) {
+    Batch batch = new Batch();
+    batch.lateStages.add(late);
+    write(batch);
+  }
+
   void write(Batch batch) {
     assertThat(store.write(batch, List.of())).isPresent();
   }
@@ -115,7 +122,17 @@ public abstract class OpenStore {
     write(Samples.progress(0, Micros.of(time), 1));
   }
 
-  protected void rollUp() {
-    store.rollUp();
+  /** Merges every page, and returns how many parts there were. */
+  protected long rollUp() {
+    return rollUp(store);
+  }
+
+  static long rollUp(Store store) {
+    long parts = store.read(PendingParts::count);
+    long afterKey = RollUp.FIRST;
+    while (afterKey != RollUp.DONE) {
+      afterKey = store.rollUpPage(afterKey);
+    }
+    return parts;
   }
 }

@@ -206,7 +206,7 @@ class PostgresTest {
         store.write(
             Samples.batch(request("r" + offset)),
             List.of(new Advance(PARTITION, new Position("id", offset), offset + 1)));
-        store.rollUp();
+        OpenStore.rollUp(store);
       }
     }
   }

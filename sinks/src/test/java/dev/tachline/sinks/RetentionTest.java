@@ -34,7 +34,7 @@ class RetentionTest extends StoreFixture {
   @Test
   void levelsExpireInTurnCountedFromStoringAndTheTotalStays() {
     write(request("old", ACME, Micros.of(Instant.parse("2020-01-01T10:20:35Z")), 1, CHARGE));
-    store.rollUp();
+    rollUp();
 
     for (String[] stage :
         new String[][] {{"1", "10:20:30"}, {"2", "10:21:00"}, {"12", "11:00:00"}}) {
@@ -61,11 +61,11 @@ class RetentionTest extends StoreFixture {
   @Test
   void aLatePartDoesNotPassForTheWholeOfAnExpiredWindow() {
     write(request("a"));
-    store.rollUp();
+    rollUp();
     pass(Duration.ofDays(3));
     expire();
     write(request("late"));
-    store.rollUp();
+    rollUp();
     pass(Duration.ofDays(13));
     expire();
 
@@ -79,11 +79,11 @@ class RetentionTest extends StoreFixture {
     reopen();
     write(request("a"));
     write(Samples.deadLetter(Fault.INVALID, "bad", new byte[0]));
-    store.rollUp();
+    rollUp();
     pass(Duration.ofDays(2));
     expire();
     write(request("b"));
-    store.rollUp();
+    rollUp();
 
     assertThat(total().requests()).isEqualTo(1);
     assertThat(select("SELECT requests FROM tenant_windows")).containsExactly("1");

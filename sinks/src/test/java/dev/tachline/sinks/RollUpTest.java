@@ -55,7 +55,7 @@ class RollUpTest extends StoreFixture {
                 CHARGE));
       }
       // Every batch is late for the others, and the last stays pending.
-      store.rollUp();
+      rollUp();
       write(requests.toArray(RequestRecord[]::new));
       all.addAll(requests);
     }
@@ -101,16 +101,16 @@ class RollUpTest extends StoreFixture {
   void lateAndNegativePartsReachTheOneRowOfEveryLevelAndScope() {
     RequestRecord lost = bare("r", Status.LOST, 0, NOON_MICROS);
     write(lost);
-    store.rollUp();
+    rollUp();
     Summary retraction = new Summary();
     retraction.retract(lost);
     Batch late =
         Samples.batch(bare("r", Status.OK, 1, NOON_MICROS), bare("s", Status.OK, 0, NOON_MICROS));
     late.windows.addAll(Samples.parts(lost.identity(), NOON_MICROS, retraction));
     write(late);
-    store.rollUp();
+    rollUp();
 
-    assertThat(store.rollUp()).isZero();
+    assertThat(rollUp()).isZero();
     for (String level : LEVELS) {
       for (String scope : List.of("fleet", "tenant", "node")) {
         assertThat(select("SELECT requests, ok, lost FROM " + scope + "_" + level))
@@ -123,10 +123,10 @@ class RollUpTest extends StoreFixture {
   void aRollUpThatFailsAtTheLastLevelCountsOnceWhenRepeated() {
     write(request("a"));
     execute("ALTER TABLE rollup_days RENAME TO away");
-    assertThatThrownBy(store::rollUp).isInstanceOf(StoreException.class);
+    assertThatThrownBy(this::rollUp).isInstanceOf(StoreException.class);
     execute("ALTER TABLE away RENAME TO rollup_days");
     reopen();
-    store.rollUp();
+    rollUp();
 
     for (String level : LEVELS) {
       assertThat(select("SELECT requests FROM tenant_" + level)).containsExactly("1");
@@ -164,7 +164,7 @@ class RollUpTest extends StoreFixture {
   void theWholeFleetHasOneRowAStepHoweverManySeriesItHas() {
     for (String model : List.of("llama", "qwen", "llama")) {
       write(request(model, identity(model, "acme", null, Map.of()), NOON_MICROS, 1, CHARGE));
-      store.rollUp();
+      rollUp();
     }
 
     for (String level : List.of("five_minutes", "hours", "days")) {
@@ -186,7 +186,7 @@ class RollUpTest extends StoreFixture {
 
     for (Identity who : List.of(one, other, one)) {
       write(request("r", who, NOON_MICROS, 1, CHARGE));
-      store.rollUp();
+      rollUp();
     }
 
     assertThat(select("SELECT tenant, requests FROM tenant_days"))
@@ -203,7 +203,7 @@ class RollUpTest extends StoreFixture {
     batch.windows.addAll(Samples.parts(ACME, NOON_MICROS, flood));
     write(batch);
     write(request("r"));
-    store.rollUp();
+    rollUp();
 
     assertThat(total().stages()).hasSize(1000).containsKey("(other)");
     assertThat(total().stages().values().stream().mapToLong(Distribution::count).sum())
@@ -217,7 +217,7 @@ class RollUpTest extends StoreFixture {
             .mapToObj(i -> request("r" + i, ACME, NOON_MICROS, i * 1000L, CHARGE))
             .toArray(RequestRecord[]::new));
     write(bare("failed", Status.ERROR, 0, NOON_MICROS));
-    store.rollUp();
+    rollUp();
 
     assertThat(
             select(
@@ -256,7 +256,7 @@ class RollUpTest extends StoreFixture {
   @Test
   void theQueriesInTheManualRun() throws IOException {
     write(request("r", ACME, Micros.of(Instant.now()), 1, CHARGE));
-    store.rollUp();
+    rollUp();
     String manual =
         Files.readString(Path.of(System.getProperty("tachline.root"), "docs/storage.md"));
 

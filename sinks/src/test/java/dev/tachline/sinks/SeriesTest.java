@@ -24,7 +24,7 @@ class SeriesTest extends StoreFixture {
   @Test
   void eachGroupHasAPointForEachStepWithRequests() {
     write(at("a", "acme", 0), at("b", "acme", 59), at("c", "beta", 60));
-    store.rollUp();
+    rollUp();
     write(at("d", "acme", 30), at("e", "acme", 185));
 
     Series series = series("tenant", null, null, MINUTE);
@@ -36,7 +36,7 @@ class SeriesTest extends StoreFixture {
   @Test
   void aRangeThatCutsAWindowAndAStepSaysWhatItCovers() {
     write(at("a", "acme", 5), at("b", "acme", 15), at("c", "acme", 75), at("d", "acme", 85));
-    store.rollUp();
+    rollUp();
 
     Series series = series("none", NOON.plusSeconds(3), NOON.plusSeconds(71), MINUTE);
 
@@ -47,7 +47,7 @@ class SeriesTest extends StoreFixture {
   @Test
   void theStepSuitsAChartAndIsNeverFinerThanWhatIsStored() {
     write(at("a", "acme", 15));
-    store.rollUp();
+    rollUp();
 
     assertThat(series("none", NOON, NOON.plusSeconds(86_400), null).step()).hasMinutes(5);
     assertThat(series("none", NOON, NOON.plusSeconds(60), null).step()).hasSeconds(10);
@@ -67,7 +67,7 @@ class SeriesTest extends StoreFixture {
         .filter(part -> part.key().tenant() != null)
         .forEach(part -> part.summary().addCount(Count.OPEN, 6));
     write(batch);
-    store.rollUp();
+    rollUp();
 
     assertThat(series("none", null, null, Duration.ofSeconds(10)).lines().get(0).points())
         .extracting(Series.Point::meanOpen)

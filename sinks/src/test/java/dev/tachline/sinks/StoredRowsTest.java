@@ -80,7 +80,7 @@ class StoredRowsTest extends StoreFixture {
               CHARGE));
       write(Samples.deadLetter(Fault.INVALID, text, new byte[0]));
     }
-    store.rollUp();
+    rollUp();
     reopen();
     Batch again = new Batch();
     awkwardText().forEach(text -> again.requests.add(request(text)));
@@ -123,7 +123,7 @@ class StoredRowsTest extends StoreFixture {
       longs = {0, Limits.MAX_TIME_MICROS, Limits.MAX_TIME_MICROS + Limits.MAX_DURATION_MICROS})
   void anyValidTimeIsStored(long micros) {
     write(request("r", ACME, micros, 1, CHARGE));
-    store.rollUp();
+    rollUp();
 
     assertThat(store.request("r").orElseThrow().request().finishMicros()).isEqualTo(micros);
     assertThat(total().lastMicros()).isEqualTo(micros);

@@ -160,7 +160,7 @@ class SummaryQueryTest extends StoreFixture {
               for (int i = 0; i < 40; i++) {
                 write(seven);
                 if (i % 10 == 0) {
-                  store.rollUp();
+                  rollUp();
                   store.tidy();
                 }
               }

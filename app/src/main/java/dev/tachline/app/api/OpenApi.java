@@ -20,6 +20,7 @@ final class OpenApi {
           "windows",
           "requests",
           "billing",
+          "erase",
           "alerts",
           "explain",
           "dead-letters",

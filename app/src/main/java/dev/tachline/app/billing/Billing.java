@@ -31,25 +31,33 @@ public final class Billing {
   public static void adopt(Store store, Configuration config) {
     new PipelineWatch(store, () -> 0).wake();
     store.expectWindowsOf(config.policy());
-    adoptTerms(store, config);
-  }
-
-  /** The part of {@link #adopt} that a reload repeats. The sink may be running. */
-  public static void adoptTerms(Store store, Configuration config) {
     Books books = new Books(store);
-    books
-        .adopt(terms(config))
-        .ifPresent(
-            change ->
-                LOG.warn(
-                    "The billing terms have changed ("
-                        + change
-                        + "). They now apply to all usage that is not yet invoiced. To undo that, put the earlier configuration back."));
+    books.adopt(terms(config)).ifPresent(change -> LOG.warn("{}", warningOf(change)));
     if (terms(config).rules().isEmpty() && !books.terms().rules().isEmpty()) {
       LOG.warn(
           "This start was given no price rules, so the stored ones stay in force. Check --config.");
     }
     books.repriceInBackground();
+  }
+
+  /** Puts reloaded prices and objectives in force. The sink may be running. */
+  public static void adoptTerms(Store store, Configuration config) {
+    Books books = new Books(store);
+    books.adoptReloaded(terms(config)).ifPresent(change -> LOG.warn("{}", warningOf(change)));
+    if (!terms(config).rules().isEmpty()
+        && !books.terms().currency().equals(terms(config).currency())) {
+      LOG.warn(
+          "The store's prices are in another currency than this process's, and stay in force. Restart it.");
+    }
+    books.repriceInBackground();
+  }
+
+  static String warningOf(String change) {
+    return "The billing terms have changed ("
+        + change
+        + "). They now apply to all usage that is not yet invoiced. Putting the earlier"
+        + " configuration back prices it again, but usage that no rule then matches keeps the price"
+        + " that it has now. Give such usage a rule, with rates of 0 if need be.";
   }
 
   /**
@@ -85,6 +93,7 @@ public final class Billing {
             List.of(UsageRoute.endpoint(books), ReportRoute.endpoint(books, pipeline::now)));
     all.addAll(new InvoiceRoutes(books, pipeline).endpoints());
     all.addAll(new CreditRoutes(books).endpoints());
+    all.addAll(new EraseRoutes(books, pipeline).endpoints());
     return all;
   }
 

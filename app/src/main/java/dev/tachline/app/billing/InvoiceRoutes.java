@@ -39,7 +39,7 @@ final class InvoiceRoutes {
   static final String CLOSED = PATH + "/closed";
   static final String REQUESTS = PATH + "/requests";
 
-  private static final Duration CLOSING_PATIENCE = Duration.ofSeconds(20);
+  static final Duration CLOSING_PATIENCE = Duration.ofSeconds(20);
 
   private final Books books;
   private final Invoicing invoicing;

@@ -12,6 +12,7 @@ import dev.tachline.core.event.Micros;
 import dev.tachline.core.request.Price;
 import dev.tachline.core.request.TokenCounts;
 import dev.tachline.sinks.BillingColumns;
+import dev.tachline.sinks.sql.Conditions;
 import dev.tachline.sinks.sql.Row;
 import dev.tachline.sinks.sql.Transaction;
 import java.math.BigDecimal;
@@ -62,14 +63,15 @@ final class BackingWalk {
   }
 
   void walk(Transaction transaction, Consumer<Backing> rows) throws SQLException {
-    Where where =
-        new Where("billable")
-            .and("tenant = ?", tenant)
-            .and("finish_us >= ?", sweep.fromMicros())
-            .and("finish_us < ?", sweep.untilMicros());
+    Conditions where =
+        new Conditions()
+            .and("billable")
+            .andIfGiven("tenant = ?", tenant)
+            .andIfGiven("finish_us >= ?", sweep.fromMicros())
+            .andIfGiven("finish_us < ?", sweep.untilMicros());
     String order = "ORDER BY finish_us, request_id, from_sequence";
     transaction.query(
-        CURRENT + where + order,
+        CURRENT + where.sql() + order,
         where.values(),
         row -> {
           if (isOurs(row, "from_sequence")) {
@@ -77,7 +79,7 @@ final class BackingWalk {
           }
         });
     transaction.query(
-        SUPERSEDED + where + order,
+        SUPERSEDED + where.sql() + order,
         where.values(),
         row -> {
           if (isOurs(row, "from_sequence")) {

@@ -58,6 +58,26 @@ public final class Books {
     return store.write(transaction -> adopt(transaction, terms, configured));
   }
 
+  /**
+   * As {@link #adopt}, for a process that has reloaded. Its billing settings and currency are those
+   * that it started with, and another may have stored newer ones since. So those stay, and so do
+   * rates in another currency than its own.
+   */
+  public Optional<String> adoptReloaded(Terms reloaded) {
+    return store.write(
+        transaction -> {
+          Terms stored = terms.read(transaction).terms();
+          boolean ownCurrency =
+              stored.rules().isEmpty() || stored.currency().equals(reloaded.currency());
+          Terms priced = ownCurrency ? reloaded : stored;
+          return adopt(
+              transaction,
+              terms,
+              new Terms(
+                  stored.settings(), priced.currency(), priced.rules(), reloaded.objectives()));
+        });
+  }
+
   /** Does whatever re-pricing is due, and returns how many requests that changed. */
   public long reprice() {
     return reprice(ChronoUnit.CENTURIES.getDuration());

@@ -6,6 +6,7 @@ import dev.tachline.core.billing.Credit;
 import dev.tachline.core.billing.Money;
 import dev.tachline.core.billing.Terms;
 import dev.tachline.core.event.Micros;
+import dev.tachline.sinks.sql.Conditions;
 import dev.tachline.sinks.sql.Transaction;
 import java.math.BigDecimal;
 import java.sql.SQLException;
@@ -94,10 +95,10 @@ public final class Credits {
 
   /** Oldest first. Null selects all. */
   public List<Credit> list(@Nullable String tenant, @Nullable YearMonth month) {
-    Where where =
-        new Where("true")
-            .and("tenant = ?", tenant)
-            .and("billing_month = ?", month == null ? null : month.toString());
+    Conditions where =
+        new Conditions()
+            .andIfGiven("tenant = ?", tenant)
+            .andIfGiven("billing_month = ?", month == null ? null : month.toString());
     return books.store().read(transaction -> select(transaction, where));
   }
 
@@ -105,7 +106,9 @@ public final class Credits {
       throws SQLException {
     return select(
         transaction,
-        new Where("invoice IS NULL AND withdrawn_us IS NULL").and("tenant = ?", tenant));
+        new Conditions()
+            .and("invoice IS NULL AND withdrawn_us IS NULL")
+            .andIfGiven("tenant = ?", tenant));
   }
 
   private static void check(Request request, String currency) {
@@ -146,12 +149,13 @@ public final class Credits {
   }
 
   private static Optional<Credit> byId(Transaction transaction, String id) throws SQLException {
-    return select(transaction, new Where("true").and("id = ?", id)).stream().findFirst();
+    return select(transaction, new Conditions().andIfGiven("id = ?", id)).stream().findFirst();
   }
 
-  private static List<Credit> select(Transaction transaction, Where where) throws SQLException {
+  private static List<Credit> select(Transaction transaction, Conditions where)
+      throws SQLException {
     return transaction.list(
-        "SELECT * FROM credits" + where + "ORDER BY recorded_us, id",
+        "SELECT * FROM credits" + where.sql() + "ORDER BY recorded_us, id",
         where.values(),
         row -> {
           Long withdrawn = row.optionalInt64("withdrawn_us");

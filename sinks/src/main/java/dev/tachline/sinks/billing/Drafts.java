@@ -11,6 +11,7 @@ import dev.tachline.core.billing.Period;
 import dev.tachline.core.billing.Terms;
 import dev.tachline.core.billing.Usage;
 import dev.tachline.core.event.Micros;
+import dev.tachline.sinks.sql.Conditions;
 import dev.tachline.sinks.sql.Transaction;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -116,17 +117,18 @@ final class Drafts {
         edges.descendingSet().stream()
             .map(edge -> "WHEN minute_us >= " + edge + " THEN " + edge)
             .collect(Collectors.joining(" ", "CASE ", " ELSE " + (edges.first() - 1) + " END"));
-    Where where =
-        new Where("closing IS NULL AND billable")
-            .and("minute_us < ?", edges.last())
-            .and("tenant = ?", query.tenant());
+    Conditions where =
+        new Conditions()
+            .and("closing IS NULL AND billable")
+            .andIfGiven("minute_us < ?", edges.last())
+            .andIfGiven("tenant = ?", query.tenant());
     transaction.query(
         "SELECT %s AS stretch_us, %s, %s FROM ledger_entries %s GROUP BY stretch_us, %s %s"
             .formatted(
                 stretch,
                 UsageColumns.KIND,
                 UsageColumns.SUMS,
-                where,
+                where.sql(),
                 UsageColumns.KIND,
                 UsageColumns.UNLESS_CANCELLED_OUT),
         where.values(),

@@ -3,6 +3,7 @@ package dev.tachline.sinks.billing;
 import dev.tachline.core.billing.BillingSettings;
 import dev.tachline.core.billing.Invoice;
 import dev.tachline.core.billing.InvoiceLine;
+import dev.tachline.sinks.sql.Conditions;
 import dev.tachline.sinks.sql.Transaction;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -26,7 +27,9 @@ final class InvoiceTable {
       BillingSettings settings,
       Instant now)
       throws SQLException {
-    long serial = transaction.number("SELECT max(serial) FROM invoices");
+    long serial =
+        transaction.number(
+            "SELECT greatest((SELECT max(serial) FROM invoices), (SELECT max(serial) FROM erased_invoices))");
     List<Numbered> closed = new ArrayList<>();
     for (Invoice draft : drafts) {
       String number = String.format(Locale.ROOT, "%s%06d", settings.numberPrefix(), ++serial);
@@ -50,27 +53,27 @@ final class InvoiceTable {
   }
 
   static List<Invoice> find(Transaction transaction, InvoiceQuery query) throws SQLException {
-    Where where =
-        new Where("true")
-            .and("billing_month = ?", query.month().toString())
-            .and("tenant = ?", query.tenant());
+    Conditions where =
+        new Conditions()
+            .andIfGiven("billing_month = ?", query.month().toString())
+            .andIfGiven("tenant = ?", query.tenant());
     return select(transaction, where, "ORDER BY serial");
   }
 
   static List<Invoice> page(
       Transaction transaction, @Nullable String tenant, @Nullable String before, int limit)
       throws SQLException {
-    Where where =
-        new Where("true")
-            .and("tenant = ?", tenant)
-            .and("serial < (SELECT serial FROM invoices WHERE number = ?)", before);
+    Conditions where =
+        new Conditions()
+            .andIfGiven("tenant = ?", tenant)
+            .andIfGiven("serial < (SELECT serial FROM invoices WHERE number = ?)", before);
     return select(transaction, where, "ORDER BY serial DESC LIMIT " + limit);
   }
 
-  private static List<Invoice> select(Transaction transaction, Where where, String order)
+  private static List<Invoice> select(Transaction transaction, Conditions where, String order)
       throws SQLException {
     return transaction.list(
-        "SELECT document FROM invoices" + where + order,
+        "SELECT document FROM invoices" + where.sql() + order,
         where.values(),
         row -> BillingJson.read(row.text("document"), Invoice.class));
   }

@@ -24,7 +24,7 @@ public final class PipelineWatch {
     Instant now = Instant.now();
     return isAtRest()
         ? new PipelineState(now, now, 0)
-        : new PipelineState(now, store.status().clock(), waitingRecords.getAsLong());
+        : new PipelineState(now, store.totals().clock(), waitingRecords.getAsLong());
   }
 
   /** Gives what was sent just now the time to be stored. If it is not, the state says so. */
@@ -66,7 +66,7 @@ public final class PipelineWatch {
   }
 
   private Instant clock() {
-    return requireNonNullElse(store.status().clock(), Instant.MIN);
+    return requireNonNullElse(store.totals().clock(), Instant.MIN);
   }
 
   private boolean awaitClock(Instant time, long endNanos) {

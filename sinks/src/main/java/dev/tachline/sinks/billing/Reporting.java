@@ -12,6 +12,7 @@ import dev.tachline.core.summary.Report;
 import dev.tachline.core.summary.Statistics;
 import dev.tachline.sinks.CoveredReport;
 import dev.tachline.sinks.SummaryQuery;
+import dev.tachline.sinks.sql.Conditions;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -106,7 +107,7 @@ public final class Reporting {
   }
 
   private Map<String, List<Usage>> usage(Span span, @Nullable String tenant) {
-    Where where = UsagePages.within(span.from(), span.to(), tenant);
+    Conditions where = UsagePages.within(span.from(), span.to(), tenant);
     return books.read((transaction, terms) -> UsageColumns.sums(transaction, where)).stream()
         .collect(Collectors.groupingBy(usage -> usage.kind().tenant()));
   }

@@ -5,6 +5,7 @@ import dev.tachline.core.billing.Usage;
 import dev.tachline.core.event.Status;
 import dev.tachline.core.request.Price;
 import dev.tachline.sinks.BillingColumns;
+import dev.tachline.sinks.sql.Conditions;
 import dev.tachline.sinks.sql.Row;
 import dev.tachline.sinks.sql.RowWriter;
 import dev.tachline.sinks.sql.Transaction;
@@ -76,10 +77,10 @@ final class UsageColumns {
   }
 
   /** The ledger's selected rows, summed by kind. */
-  static List<Usage> sums(Transaction transaction, Where where) throws SQLException {
+  static List<Usage> sums(Transaction transaction, Conditions where) throws SQLException {
     return transaction.list(
         "SELECT %s, %s FROM ledger_entries %s GROUP BY %s %s"
-            .formatted(KIND, SUMS, where, KIND, UNLESS_CANCELLED_OUT),
+            .formatted(KIND, SUMS, where.sql(), KIND, UNLESS_CANCELLED_OUT),
         where.values(),
         UsageColumns::read);
   }

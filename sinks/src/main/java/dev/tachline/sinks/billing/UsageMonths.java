@@ -7,6 +7,7 @@ import dev.tachline.core.billing.Period;
 import dev.tachline.core.billing.Terms;
 import dev.tachline.core.billing.Usage;
 import dev.tachline.core.event.Micros;
+import dev.tachline.sinks.sql.Conditions;
 import dev.tachline.sinks.sql.Transaction;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -45,8 +46,8 @@ public final class UsageMonths {
             Instant from = Micros.toInstant(Math.max(start, month.fromMicros()));
             start = Math.min(end, month.toMicros());
             Instant to = Micros.toInstant(start);
-            Where where =
-                UsagePages.within(from, to, query.tenant()).and("model = ?", query.model());
+            Conditions where =
+                UsagePages.within(from, to, query.tenant()).andIfGiven("model = ?", query.model());
             drafts(transaction, terms, month, where)
                 .forEach(usage -> slices.add(new Slice(from, to, usage)));
           }
@@ -57,19 +58,21 @@ public final class UsageMonths {
   private static Optional<Long> firstMinute(
       Transaction transaction, UsagePages.Query query, long fromMicros, long toMicros)
       throws SQLException {
-    Where where =
-        new Where("true")
-            .and("minute_us >= ?", fromMicros)
-            .and("minute_us < ?", toMicros)
-            .and("tenant = ?", query.tenant());
+    Conditions where =
+        new Conditions()
+            .andIfGiven("minute_us >= ?", fromMicros)
+            .andIfGiven("minute_us < ?", toMicros)
+            .andIfGiven("tenant = ?", query.tenant());
     return transaction.first(
-        "SELECT min(minute_us) AS minute_us FROM ledger_entries" + where + "HAVING count(*) > 0",
+        "SELECT min(minute_us) AS minute_us FROM ledger_entries"
+            + where.sql()
+            + "HAVING count(*) > 0",
         where.values(),
         row -> row.int64("minute_us"));
   }
 
   private static List<Invoice> drafts(
-      Transaction transaction, Terms terms, Period month, Where where) throws SQLException {
+      Transaction transaction, Terms terms, Period month, Conditions where) throws SQLException {
     BillingCalendar.Sweep sweep = new BillingCalendar.Sweep(List.of(month), month.toMicros());
     Map<String, Drafter> drafters = new TreeMap<>();
     for (Usage usage : UsageColumns.sums(transaction, where)) {

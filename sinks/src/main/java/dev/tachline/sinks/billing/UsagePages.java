@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tachline.core.billing.Period;
 import dev.tachline.core.billing.Usage;
 import dev.tachline.core.event.Micros;
+import dev.tachline.sinks.sql.Conditions;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -57,17 +58,17 @@ public final class UsagePages {
             ? "CAST(0 AS BIGINT)"
             : "(minute_us - (minute_us % STEP + STEP) % STEP)"
                 .replace("STEP", "" + Micros.of(query.step()));
-    Where where = within(query.from(), query.to(), query.tenant()).and("model = ?", query.model());
+    Conditions where =
+        within(query.from(), query.to(), query.tenant()).andIfGiven("model = ?", query.model());
     if (start != null) {
-      where.andAll(
+      where.and(
           "%s > ? OR (%s = ? AND (tenant > ? OR (tenant = ? AND model >= ?)))"
               .formatted(step, step),
-          List.of(
-              start.startMicros(),
-              start.startMicros(),
-              start.tenant(),
-              start.tenant(),
-              start.model()));
+          start.startMicros(),
+          start.startMicros(),
+          start.tenant(),
+          start.tenant(),
+          start.model());
     }
     String sql =
         "SELECT %s AS start_us, %s, '' AS slo, %s FROM ledger_entries %s GROUP BY start_us, %s %s"
@@ -75,7 +76,7 @@ public final class UsagePages {
                     step,
                     GROUPS,
                     UsageColumns.SUMS,
-                    where,
+                    where.sql(),
                     GROUPS,
                     UsageColumns.UNLESS_CANCELLED_OUT)
             + "ORDER BY start_us, %s LIMIT %d OFFSET %d"
@@ -101,11 +102,11 @@ public final class UsagePages {
         new Position(last.startMicros(), last.tenant(), last.model(), last.skip() - 1));
   }
 
-  static Where within(@Nullable Instant from, @Nullable Instant to, @Nullable String tenant) {
-    return new Where("true")
-        .and("minute_us >= ?", from == null ? null : Period.minuteFrom(from))
-        .and("minute_us < ?", to == null ? null : Period.minuteFrom(to))
-        .and("tenant = ?", tenant);
+  static Conditions within(@Nullable Instant from, @Nullable Instant to, @Nullable String tenant) {
+    return new Conditions()
+        .andIfGiven("minute_us >= ?", from == null ? null : Period.minuteFrom(from))
+        .andIfGiven("minute_us < ?", to == null ? null : Period.minuteFrom(to))
+        .andIfGiven("tenant = ?", tenant);
   }
 
   private static Position after(@Nullable Position before, long startMicros, Usage.Kind kind) {

@@ -5,6 +5,7 @@ import dev.tachline.core.alert.Receiver;
 import dev.tachline.schemas.Topics;
 import dev.tachline.schemas.wire.Codec;
 import dev.tachline.schemas.wire.WireFormat;
+import dev.tachline.sinks.ErasedTenants;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Follows the alerts topic and tells the receivers, each on a thread of its own. */
 public final class Notifier implements AutoCloseable {
@@ -44,7 +46,10 @@ public final class Notifier implements AutoCloseable {
               ? new Alertmanager(
                   receiver, topics.prefix(), notifier.board, notifier.tail, caller, resend)
               : new Webhook(
-                  receiver, () -> new Outbox(kafka, topics.alerts(), group, wire.alerts()), caller);
+                  receiver,
+                  () -> new Outbox(kafka, topics.alerts(), group, wire.alerts()),
+                  notifier.board,
+                  caller);
       notifier.workers.add(new Worker("Delivery to " + receiver.name(), job));
     }
     for (Alert.Severity severity : Alert.Severity.values()) {
@@ -58,6 +63,11 @@ public final class Notifier implements AutoCloseable {
     }
     notifier.workers.forEach(Worker::start);
     return notifier;
+  }
+
+  /** Neither lists nor delivers what is an erased tenant's. The supplier must not wait. */
+  public void hide(Supplier<ErasedTenants> erased) {
+    board.hide(erased);
   }
 
   /** The board, once the topic's history has been read; empty if that takes over the limit. */

@@ -7,7 +7,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Sends one receiver each record of the alerts topic, in order and at least once. */
@@ -17,13 +19,15 @@ final class Webhook implements Worker.Job {
 
   private final Receiver receiver;
   private final Supplier<Outbox> connect;
+  private final AlertBoard board;
   private final Caller caller;
   private @Nullable Outbox outbox;
   private int refusals;
 
-  Webhook(Receiver receiver, Supplier<Outbox> connect, Caller caller) {
+  Webhook(Receiver receiver, Supplier<Outbox> connect, AlertBoard board, Caller caller) {
     this.receiver = receiver;
     this.connect = connect;
+    this.board = board;
     this.caller = caller;
   }
 
@@ -33,12 +37,19 @@ final class Webhook implements Worker.Job {
       outbox = connect.get();
     }
     Alert alert = outbox.peek(caller.isDue());
-    if (alert != null
-        && caller.isDue()
-        && (!receiver.severities().contains(alert.severity()) || settle(alert))) {
+    if (alert != null && caller.isDue() && isDoneWith(alert)) {
       refusals = 0;
       outbox.remove();
     }
+  }
+
+  private boolean isDoneWith(Alert alert) throws InterruptedException {
+    Optional<Alert> wanted =
+        board
+            .screened(Stream.of(alert))
+            .filter(each -> receiver.severities().contains(each.severity()))
+            .findAny();
+    return wanted.isEmpty() || settle(wanted.get());
   }
 
   /** Tries once, and says whether that was the last try. */

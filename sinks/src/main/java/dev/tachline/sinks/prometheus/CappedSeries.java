@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -67,6 +68,13 @@ final class CappedSeries {
       foldedRequests += requests;
     }
     totals.add(part);
+  }
+
+  void remove(Predicate<Labels> unwanted) {
+    named.keySet().removeIf(unwanted);
+    leaving.keySet().removeIf(unwanted);
+    holders.removeIf(unwanted);
+    candidates.removeIf(unwanted);
   }
 
   void writeTo(Page page, long startedMillis) {

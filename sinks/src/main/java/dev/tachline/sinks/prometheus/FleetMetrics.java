@@ -2,6 +2,7 @@ package dev.tachline.sinks.prometheus;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tachline.core.event.Micros;
 import dev.tachline.core.event.Status;
 import dev.tachline.core.policy.Policy;
 import dev.tachline.core.summary.Count;
@@ -9,6 +10,7 @@ import dev.tachline.core.summary.Summary;
 import dev.tachline.core.window.WindowKey;
 import dev.tachline.core.window.WindowKey.Scope;
 import dev.tachline.core.window.WindowPart;
+import dev.tachline.sinks.ErasedTenants;
 import io.prometheus.metrics.model.registry.MultiCollector;
 import io.prometheus.metrics.model.snapshots.Labels;
 import io.prometheus.metrics.model.snapshots.MetricSnapshots;
@@ -56,6 +58,15 @@ public final class FleetMetrics implements MultiCollector {
     parts.stream()
         .sorted(Comparator.comparingLong(part -> -part.summary().requests()))
         .forEachOrdered(part -> add(part.key(), part.summary(), nowMillis));
+  }
+
+  /** Drops the series of erased tenants. */
+  public synchronized void forget(ErasedTenants erased) {
+    long nowMicros = Micros.of(clock.instant());
+    requireNonNull(scopes.get(Scope.TENANT))
+        .remove(
+            series ->
+                SeriesLabels.tenantsOf(series).anyMatch(tenant -> erased.hides(tenant, nowMicros)));
   }
 
   @Override

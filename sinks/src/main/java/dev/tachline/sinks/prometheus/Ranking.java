@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** How busy series have been of late, in requests. It halves each hour, and has a bounded size. */
 final class Ranking<K> {
@@ -42,6 +43,10 @@ final class Ranking<K> {
 
   double weightOf(K key) {
     return weights.getOrDefault(key, 0.0);
+  }
+
+  void removeIf(Predicate<K> unwanted) {
+    weights.keySet().removeIf(unwanted);
   }
 
   K lightest() {

@@ -1,5 +1,7 @@
 package dev.tachline.sinks.prometheus;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.tachline.core.window.WindowKey;
 import dev.tachline.core.window.WindowKey.Scope;
 import io.prometheus.metrics.model.snapshots.Labels;
@@ -7,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The Prometheus labels of a window's series. Users' text only ever stands in values. */
@@ -50,6 +53,17 @@ final class SeriesLabels {
     StringBuilder shown = new StringBuilder(text.length());
     text.chars().forEach(next -> shown.append((char) (next < ' ' ? 0x2400 + next : next)));
     return shown.toString();
+  }
+
+  /** The names that a series' tenant may have had before it was made {@link #visible}. */
+  static Stream<String> tenantsOf(Labels series) {
+    String shown = requireNonNullElse(series.get("tenant"), "");
+    StringBuilder plain = new StringBuilder(shown.length());
+    shown
+        .chars()
+        .forEach(
+            next -> plain.append((char) (next >= 0x2400 && next < 0x2420 ? next - 0x2400 : next)));
+    return Stream.of(shown, plain.toString()).distinct();
   }
 
   /** To Prometheus an empty value is no label, so it must not make a second series. */

@@ -1,6 +1,7 @@
 package dev.tachline.sinks.query;
 
 import dev.tachline.core.event.Fault;
+import dev.tachline.sinks.sql.Conditions;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -3,6 +3,7 @@ package dev.tachline.sinks.query;
 import dev.tachline.core.audit.DeadLetter;
 import dev.tachline.core.event.Fault;
 import dev.tachline.sinks.Store;
+import dev.tachline.sinks.sql.Conditions;
 import dev.tachline.sinks.sql.Row;
 import java.sql.SQLException;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.tachline.sinks.query;
 
+import dev.tachline.sinks.sql.Conditions;
 import dev.tachline.sinks.sql.Dialect;
 import java.util.Collections;
 import java.util.List;

@@ -1,6 +1,7 @@
 package dev.tachline.sinks.query;
 
 import dev.tachline.core.request.RequestRecord;
+import dev.tachline.sinks.sql.Conditions;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

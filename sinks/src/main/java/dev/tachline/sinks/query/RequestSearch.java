@@ -4,6 +4,7 @@ import dev.tachline.sinks.RequestColumns;
 import dev.tachline.sinks.Store;
 import dev.tachline.sinks.StoredRequest;
 import dev.tachline.sinks.query.RequestOrder.Position;
+import dev.tachline.sinks.sql.Conditions;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;

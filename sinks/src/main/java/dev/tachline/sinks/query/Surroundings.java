@@ -4,6 +4,7 @@ import dev.tachline.core.request.RequestRecord;
 import dev.tachline.sinks.RequestColumns;
 import dev.tachline.sinks.Store;
 import dev.tachline.sinks.StoredRequest;
+import dev.tachline.sinks.sql.Conditions;
 import java.util.List;
 
 /** What a chart or a timeline is set against: the SLOs in force, and a request's neighbours. */

@@ -26,6 +26,33 @@ class NewTermsTest extends BooksFixture {
   private static final long MILLION = 1_000_000;
 
   @Test
+  void aReloadLeavesTheSettingsThatAnotherProcessStartedWith() {
+    adopt("USD", "Europe/Berlin", rule("llama", "2", "10"));
+
+    books().adoptReloaded(terms("USD", rule("llama", "3", "10")));
+
+    assertThat(books().terms().settings().timeZone()).isEqualTo(ZoneId.of("Europe/Berlin"));
+    assertThat(books().terms().rules()).containsExactly(rule("llama", "3", "10"));
+  }
+
+  @Test
+  void aReloadThatAwaitsARestartForTheCurrencyStoresOnlyItsObjectives() {
+    adopt("EUR", "UTC", rule("llama", "2", "10"));
+    write(used("a", "acme", DAY, MILLION));
+
+    books()
+        .adoptReloaded(
+            new Terms(
+                BillingSettings.DEFAULT,
+                "USD",
+                List.of(rule("llama", "7", "7")),
+                Map.of("chat", 0.5)));
+
+    assertThat(lines(find(MARCH))).containsExactly("acme usage 2026-03 1000000 2.00 EUR");
+    assertThat(books().terms().objectives()).containsEntry("chat", 0.5);
+  }
+
+  @Test
   void usageWhoseRuleIsGoneKeepsItsPriceAndTheChangeIsNamed() {
     adopt("EUR", "Europe/Berlin", rule("llama", "2", "10"), rule("qwen", "1", "1"));
     write(used("a", "acme", DAY, MILLION));

@@ -3,14 +3,32 @@ package dev.tachline.sinks.prometheus;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tachline.core.summary.Count;
+import dev.tachline.sinks.ErasedTenants;
 import dev.tachline.sinks.Samples;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class SeriesCapTest {
+  @Test
+  void anErasedTenantsSeriesGoAndFreeTheirPlace() {
+    Scrapes two = new Scrapes(2);
+    two.serve("acme", 5);
+    two.serve("acme2", 7);
+    String sha256OfAcme = "822b33ad87c148a0a20a5ba7cd5ebcaa68d36a18e7aad165554903f52ca82757";
+
+    two.fleet.forget(new ErasedTenants(Map.of(sha256OfAcme, Long.MAX_VALUE), Set.of(4)));
+    two.serve("next", 1);
+
+    assertThat(two.points("tachline_requests", "tenant", "acme")).isEmpty();
+    assertThat(two.sum("tachline_requests", "tenant", "acme2")).isEqualTo(7);
+    assertThat(two.sum("tachline_requests", "tenant", "next")).isEqualTo(1);
+    assertThat(two.sum("tachline_node_requests")).isEqualTo(13);
+  }
+
   private static final String REQUESTS = "tachline_requests";
 
   private final Scrapes scrapes = new Scrapes(2);
