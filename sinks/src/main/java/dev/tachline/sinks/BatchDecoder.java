@@ -66,7 +66,15 @@ final class BatchDecoder {
       }
       batch.deadLetters.add(
           new DeadLetter(
-              "sink:" + record.topic() + ":" + record.partition() + ":" + record.offset(),
+              // A topic that was made anew repeats its offsets, but at later times.
+              "sink:"
+                  + record.topic()
+                  + ":"
+                  + record.partition()
+                  + ":"
+                  + record.timestamp()
+                  + ":"
+                  + record.offset(),
               Fault.MALFORMED,
               "The sink cannot read this record. " + e.getMessage(),
               TimeUnit.MILLISECONDS.toMicros(record.timestamp()),

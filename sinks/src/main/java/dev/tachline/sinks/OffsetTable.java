@@ -5,6 +5,7 @@ import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.kafka.common.TopicPartition;
 
 /** How far each topic partition has been stored. */
@@ -43,6 +44,22 @@ final class OffsetTable {
           start.getValue().topicId(),
           start.getValue().nextOffset());
     }
+  }
+
+  /** Forgets the replaced topics, which may have had more partitions, and moves to the starts. */
+  static void restart(
+      Transaction transaction, Set<String> replaced, Map<TopicPartition, Position> starts)
+      throws SQLException {
+    for (String topic : replaced) {
+      transaction.update("DELETE FROM consumer_offsets WHERE topic = ?", topic);
+    }
+    for (TopicPartition partition : starts.keySet()) {
+      transaction.update(
+          "DELETE FROM consumer_offsets WHERE topic = ? AND log_partition = ?",
+          partition.topic(),
+          partition.partition());
+    }
+    addMissing(transaction, starts);
   }
 
   /** Moves none of the partitions, and is false, if another sink has moved any of them. */

@@ -3,7 +3,9 @@ package dev.tachline.sinks;
 import static java.util.Objects.requireNonNullElse;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +13,7 @@ import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.DescribeTopicsOptions;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
+import org.apache.kafka.clients.admin.ListOffsetsResult.ListOffsetsResultInfo;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.IsolationLevel;
@@ -60,6 +63,17 @@ final class OutputLogs implements AutoCloseable {
     return offsets(partitions, OffsetSpec.latest(), isolation);
   }
 
+  /** The time from which none of these lacks a record. For an empty one that is now. */
+  Instant wholeSince(Collection<TopicPartition> partitions) {
+    Instant now = Instant.now();
+    return list(partitions, OffsetSpec.forTimestamp(0), IsolationLevel.READ_UNCOMMITTED)
+        .values()
+        .stream()
+        .map(first -> first.timestamp() < 0 ? now : Instant.ofEpochMilli(first.timestamp()))
+        .max(Comparator.naturalOrder())
+        .orElse(now);
+  }
+
   @Override
   public void close() {
     admin.close(Duration.ZERO);
@@ -67,13 +81,18 @@ final class OutputLogs implements AutoCloseable {
 
   private Map<TopicPartition, Long> offsets(
       Collection<TopicPartition> partitions, OffsetSpec which, IsolationLevel isolation) {
+    Map<TopicPartition, Long> offsets = new HashMap<>();
+    list(partitions, which, isolation)
+        .forEach((partition, found) -> offsets.put(partition, found.offset()));
+    return offsets;
+  }
+
+  private Map<TopicPartition, ListOffsetsResultInfo> list(
+      Collection<TopicPartition> partitions, OffsetSpec which, IsolationLevel isolation) {
     Map<TopicPartition, OffsetSpec> wanted = new HashMap<>();
     partitions.forEach(partition -> wanted.put(partition, which));
     ListOffsetsOptions options = new ListOffsetsOptions(isolation).timeoutMs(TIMEOUT_MILLIS);
-    Map<TopicPartition, Long> offsets = new HashMap<>();
-    get(admin.listOffsets(wanted, options).all(), "offsets")
-        .forEach((partition, found) -> offsets.put(partition, found.offset()));
-    return offsets;
+    return get(admin.listOffsets(wanted, options).all(), "offsets");
   }
 
   private static <T> T get(KafkaFuture<T> answer, String subject) {

@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.ToLongFunction;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
@@ -19,8 +20,6 @@ import org.slf4j.LoggerFactory;
 /** The store's place in each partition, and the checks that it still fits the log. */
 final class Positions {
   private static final Logger LOG = LoggerFactory.getLogger(Positions.class);
-  private static final String REMEDY =
-      " Use a new database, or read the topic from its start as docs/storage.md describes.";
 
   private final Store store;
   private final OutputLogs logs;
@@ -38,6 +37,8 @@ final class Positions {
     stored = store.positions();
     Map<TopicPartition, String> ids = logs.topicIds();
     requireSameTopics(ids);
+    // Before any read, which would move the store's clock past the time of the loss.
+    requireNoLoss();
     List<TopicPartition> fresh =
         ids.keySet().stream().filter(each -> !stored.containsKey(each)).toList();
     if (fresh.isEmpty()) {
@@ -110,13 +111,20 @@ final class Positions {
       return start;
     }
     if (offset < start) {
-      throw new SinkException(
-          "%s now starts at offset %d, but the store has read only up to %d. Kafka deleted the records between before they were stored.%s"
-              .formatted(describe(partition), start, offset, REMEDY));
+      requireNoLoss();
+      // Another sink stored them in time, and the next write finds that out.
+      return start;
     }
     throw new SinkException(
-        "The store has read %s up to offset %d, past the end of its log. Kafka has lost records, or was restored from an older copy.%s"
-            .formatted(describe(partition), offset, REMEDY));
+        "The store has read %s up to offset %d, past the end of its log. Kafka has lost records, or was restored from an older copy. docs/backup.md says how to go on."
+            .formatted(describe(partition), offset));
+  }
+
+  private void requireNoLoss() {
+    Optional<KafkaLoss> loss = KafkaLoss.find(store, logs, topics);
+    if (loss.isPresent()) {
+      throw new SinkException(loss.get().refusal());
+    }
   }
 
   private void requireSameTopics(Map<TopicPartition, String> ids) {
@@ -131,9 +139,8 @@ final class Positions {
                     .formatted(partition.topic(), topics.prefix()));
           }
           if (!id.equals(position.topicId())) {
-            throw new SinkException(
-                "The topic %s was recreated, or this is another cluster: its id is %s, and the store was filled from %s.%s"
-                    .formatted(partition.topic(), id, position.topicId(), REMEDY));
+            // If another sink has accepted the loss, the next write finds that out.
+            requireNoLoss();
           }
         });
   }

@@ -23,7 +23,15 @@ final class ProgressTable {
       """
       SELECT sum(accepted) AS accepted, sum(duplicate) AS duplicate, sum(rejected) AS rejected,
         sum(rerouted) AS rerouted, sum(expired) AS expired, sum(spilled_parts) AS spilled_parts,
-        sum(open_requests) AS open_requests, min(clock_us) AS clock_us FROM progress
+        sum(open_requests) AS open_requests,
+        min(clock_us) FILTER (WHERE log_partition >= 0) AS clock_us FROM progress
+      """;
+  private static final String CARRY_OVER =
+      """
+      INSERT INTO progress SELECT max(clock_us), sum(accepted), sum(duplicate), sum(rejected),
+        sum(rerouted), sum(expired), sum(spilled_parts), 0,
+        (SELECT least(min(log_partition), 0) - 1 FROM progress)
+      FROM progress WHERE log_partition >= 0 HAVING count(*) > 0
       """;
 
   private ProgressTable() {}
@@ -46,6 +54,12 @@ final class ProgressTable {
         transaction.update(INSERT, values);
       }
     }
+  }
+
+  /** Keeps a lost pipeline's totals under a negative number, so that the next one's add to them. */
+  static void carryOver(Transaction transaction) throws SQLException {
+    transaction.update(CARRY_OVER);
+    transaction.update("DELETE FROM progress WHERE log_partition >= 0");
   }
 
   static StoreStatus status(Transaction transaction, Map<Fault, Long> deadLetters)

@@ -4,10 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tachline.app.TestBroker;
 import dev.tachline.core.audit.Progress;
+import dev.tachline.core.event.Fault;
 import dev.tachline.core.event.Tally;
+import dev.tachline.schemas.Topics;
+import dev.tachline.sinks.KafkaLoss;
 import dev.tachline.sinks.SinkException;
 import dev.tachline.sinks.SqlSink;
+import dev.tachline.sinks.query.DeadLetterFilter;
+import dev.tachline.sinks.query.DeadLetterSearch;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
@@ -22,7 +28,7 @@ import org.junit.jupiter.api.Test;
 @Tag("slow")
 class ChangedLogIT extends SinkFixture {
   @Test
-  void aRecreatedTopicStopsTheSinkUntilItsOffsetsAreForgotten() throws Exception {
+  void aRecreatedTopicStopsTheSinkUntilTheLossIsAccepted() throws Exception {
     output.commit(4);
     SqlSink sink = startSink();
     awaitStored(sink, 4);
@@ -36,8 +42,35 @@ class ChangedLogIT extends SinkFixture {
     assertThat(reasonForStop(startSink())).startsWith("The topic " + topic + " was recreated");
     assertThat(summarized()).isEqualTo(4);
 
-    editStore("DELETE FROM consumer_offsets WHERE topic = '" + topic + "'");
+    assertThat(loss().accept()).isPresent();
     awaitStored(startSink(), 8);
+  }
+
+  @Test
+  void newTopicsAddToTheTotalsOfTheLostOnesEachTime() throws Exception {
+    Topics topics = output.topics;
+    List<String> names =
+        List.of(
+            topics.requests(),
+            topics.lateStages(),
+            topics.windows(),
+            topics.deadLetters(),
+            topics.progress());
+    for (int life = 1; life <= 3; life++) {
+      // Each has one events partition that the next one lacks.
+      sendProgress(new Progress(3 - life, life * 1_000_000L, new Tally(5, 0, 0), 0, 0, 0, 7));
+      long accepted = 5L * life;
+      SqlSink sink = startSink();
+      PATIENTLY.until(() -> store.status().events().accepted() == accepted);
+      sink.close();
+      assertThat(store.status().clock()).isEqualTo(Instant.ofEpochSecond(life));
+      assertThat(store.status().openRequests()).isEqualTo(7);
+
+      output.admin.deleteTopics(names).all().get();
+      output.close();
+      output = new OutputTopics(kafka, topics);
+      assertThat(loss().accept()).isPresent();
+    }
   }
 
   @Test
@@ -51,14 +84,31 @@ class ChangedLogIT extends SinkFixture {
   }
 
   @Test
-  void recordsDeletedUnreadStopTheSink() throws Exception {
+  void recordsDeletedUnreadStopTheSinkAndLeaveANoticeOnceAccepted() throws Exception {
+    sendProgress(1);
     storeAndStop(4);
     output.commit(4);
+    sendProgress(new Progress(0, 60_000_000, new Tally(2, 0, 0), 0, 0, 0, 0));
     deleteAll(output.topics.windows());
+    // Two parts and their transaction's marker.
+    String hole =
+        "Kafka deleted up to 3 records of %s before they were stored: results from between about 1970-01-01T00:00:00Z and 20"
+            .formatted(output.topics.windows());
 
-    assertThat(reasonForStop(startSink()))
-        .contains(
-            ".windows partition 0 now starts at offset 6, but the store has read only up to 3");
+    for (int start = 0; start < 2; start++) {
+      assertThat(reasonForStop(startSink())).contains(hole, "--accept-loss 1970-01-01T00:00:00Z");
+    }
+    KafkaLoss seenByAStandby = loss();
+    assertThat(loss().accept()).isPresent();
+    assertThat(seenByAStandby.accept()).isEmpty();
+
+    awaitStored(startSink(), 6);
+    var all = new DeadLetterFilter(0, Long.MAX_VALUE, List.of(), List.of(), null, null, null);
+    assertThat(new DeadLetterSearch(store).reasons(all))
+        .singleElement()
+        .satisfies(notice -> assertThat(notice.fault()).isEqualTo(Fault.EXPIRED))
+        .satisfies(notice -> assertThat(notice.example()).contains(hole));
+    assertThat(KafkaLoss.find(store, kafka, output.topics)).isEmpty();
   }
 
   @Test
@@ -99,16 +149,17 @@ class ChangedLogIT extends SinkFixture {
     }
   }
 
+  private KafkaLoss loss() {
+    return KafkaLoss.find(store, kafka, output.topics).orElseThrow();
+  }
+
   private void sendProgress(long accepted) {
-    output.transaction(
-        () ->
-            output.send(
-                output.topics.progress(),
-                0,
-                output
-                    .wire
-                    .progress()
-                    .encode(new Progress(0, 1, new Tally(accepted, 0, 0), 0, 0, 0, 0))));
+    sendProgress(new Progress(0, 1, new Tally(accepted, 0, 0), 0, 0, 0, 0));
+  }
+
+  private void sendProgress(Progress progress) {
+    byte[] value = output.wire.progress().encode(progress);
+    output.transaction(() -> output.send(output.topics.progress(), 0, value));
   }
 
   /** Empties partition 0, once the last commit's marker is in it. */

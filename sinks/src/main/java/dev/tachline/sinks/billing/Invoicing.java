@@ -2,9 +2,12 @@ package dev.tachline.sinks.billing;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tachline.core.billing.BillingCalendar;
 import dev.tachline.core.billing.Invoice;
 import dev.tachline.core.billing.Period;
 import dev.tachline.core.event.Micros;
+import dev.tachline.sinks.sql.Transaction;
+import java.sql.SQLException;
 import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -35,7 +38,7 @@ public final class Invoicing {
         (transaction, terms) -> {
           Drafts drafts = Drafts.read(transaction, terms, query, pipeline.now());
           List<Invoice> open = drafts.invoices();
-          List<String> notes = notes(drafts);
+          List<String> notes = notes(transaction, drafts);
           if (!open.isEmpty()) {
             notes.addAll(Obstacles.find(drafts, open, pipeline).values());
           }
@@ -54,7 +57,7 @@ public final class Invoicing {
         (transaction, terms) -> {
           Drafts drafts = Drafts.read(transaction, terms, query, pipeline.now());
           List<Invoice> open = drafts.invoices();
-          List<String> notes = notes(drafts);
+          List<String> notes = notes(transaction, drafts);
           if (!drafts.isOpen()) {
             notes.add(query.month() + " was closed already. Nothing has changed.");
           } else if (query.tenant() != null && open.isEmpty()) {
@@ -91,8 +94,15 @@ public final class Invoicing {
     return found;
   }
 
-  private static List<String> notes(Drafts drafts) {
+  private static List<String> notes(Transaction transaction, Drafts drafts) throws SQLException {
     List<String> notes = new ArrayList<>();
+    BillingCalendar.Sweep open = drafts.sweepOf(drafts.query().tenant());
+    String losses =
+        "SELECT count(*) FROM dead_letters WHERE fault = 'expired' AND received_us >= ?";
+    if (open != null && transaction.number(losses, open.own().fromMicros()) > 0) {
+      notes.add(
+          "Kafka has lost records since this month began, so usage may be missing. tachline dead-letters list --fault expired says when.");
+    }
     if (!drafts.owingFromEarlier().isEmpty()) {
       notes.add(
           "An earlier month is still open, with usage or credits of %s. Close it to bill them."
