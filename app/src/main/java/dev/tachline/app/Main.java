@@ -17,6 +17,7 @@ import dev.tachline.app.explain.ExplainCommand;
 import dev.tachline.app.export.ExportCommand;
 import dev.tachline.app.prices.ImportPricesCommand;
 import dev.tachline.app.proxy.ProxyCommand;
+import dev.tachline.app.reprocess.ReprocessCommand;
 import dev.tachline.app.send.SendCommand;
 import dev.tachline.app.serve.ServeCommand;
 import dev.tachline.app.simulate.SimulateCommand;
@@ -53,6 +54,7 @@ import picocli.CommandLine.ScopeType;
       ImportPricesCommand.class,
       ExportCommand.class,
       DeadLettersCommand.class,
+      ReprocessCommand.class,
       KeyCommand.class,
       CommandLine.HelpCommand.class,
     })

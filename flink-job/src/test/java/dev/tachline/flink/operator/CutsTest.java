@@ -90,6 +90,23 @@ class CutsTest {
     }
   }
 
+  @Test
+  void aPartitionThatWasAddedLaterDoesNotHoldUpEarlierTimeouts() throws Exception {
+    List<Long> none = List.of(0L, 0L);
+    try (OperatorRig rig =
+        new OperatorRig(new Range(none, none, List.of(1000L, 1000L), END_MICROS))) {
+      rig.append(0, WIRE.encodeEvent(start("silent", BEGIN_MICROS)));
+      rig.run(620, 1);
+      rig.append(end("silent", 0, BEGIN_MICROS + 1));
+      rig.run(2);
+      rig.endInput();
+
+      assertThat(rig.published(Destination.REQUESTS, WIRE.requests()))
+          .extracting(RequestRecord::status)
+          .containsExactly(Status.LOST, Status.OK);
+    }
+  }
+
   private static Range afterOneRecordOn(int partition) {
     List<Long> first = partition == 0 ? List.of(1L, 0L) : List.of(0L, 1L);
     return new Range(List.of(0L, 0L), first, List.of(1000L, 1000L), END_MICROS);

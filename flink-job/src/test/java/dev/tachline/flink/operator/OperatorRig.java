@@ -100,9 +100,14 @@ final class OperatorRig implements AutoCloseable {
 
   /** Lets the seconds pass, with their heartbeats. */
   void run(int seconds) throws Exception {
+    run(seconds, PARTITIONS);
+  }
+
+  /** The same while the topic has only this many partitions. */
+  void run(int seconds, int partitions) throws Exception {
     for (int second = 0; second < seconds; second++) {
       nowMicros += 1_000_000;
-      for (int partition = 0; partition < PARTITIONS; partition++) {
+      for (int partition = 0; partition < partitions; partition++) {
         append(partition, WIRE.encodeEvent(new Event.Heartbeat(nowMicros)));
       }
     }

@@ -1,7 +1,8 @@
-package dev.tachline.flink;
+package dev.tachline.app.topology;
+
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tachline.app.oracle.Published;
-import dev.tachline.app.topology.TestTopics;
 import dev.tachline.core.audit.Progress;
 import dev.tachline.core.sketch.Distribution;
 import dev.tachline.core.summary.Count;
@@ -16,14 +17,14 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** What an engine published, as sorted lines, less what depends on when and where it ran. */
-record Answers(
+public record Answers(
     List<String> requests,
     List<String> windows,
     List<String> usage,
     List<String> deadLetters,
     String tally) {
 
-  static Answers of(TestTopics engine) {
+  public static Answers of(TestTopics engine) {
     Published out = engine.out;
     return new Answers(
         out.requests.stream()
@@ -59,6 +60,14 @@ record Answers(
             .sorted()
             .toList(),
         out.tally() + ", rerouted " + out.sum(Progress::rerouted));
+  }
+
+  public void assertSameAs(Answers expected) {
+    assertThat(tally).isEqualTo(expected.tally);
+    assertThat(deadLetters).containsExactlyElementsOf(expected.deadLetters);
+    assertThat(requests).containsExactlyElementsOf(expected.requests);
+    assertThat(windows).containsExactlyElementsOf(expected.windows);
+    assertThat(usage).containsExactlyElementsOf(expected.usage);
   }
 
   private static List<String> windows(Published out) {
