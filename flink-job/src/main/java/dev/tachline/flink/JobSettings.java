@@ -1,5 +1,6 @@
 package dev.tachline.flink;
 
+import dev.tachline.flink.plan.Services;
 import dev.tachline.flink.settings.ShippedConfig;
 import dev.tachline.topics.range.Reprocessing;
 import java.net.URI;
@@ -22,21 +23,22 @@ public record JobSettings(
     boolean takeOver) {
   public static final Duration DEFAULT_CHECKPOINT_INTERVAL = Duration.ofSeconds(2);
 
-  private static final Duration SHORTEST_INTERVAL = Duration.ofMillis(10);
-
   public JobSettings {
-    if (checkpointInterval.compareTo(SHORTEST_INTERVAL) < 0) {
-      throw new IllegalArgumentException(
-          "The checkpoint interval is "
-              + checkpointInterval.toMillis()
-              + " ms. Make it at least 10 ms.");
-    }
-    if (reprocessing != null && takeOver) {
-      throw new IllegalArgumentException(
-          "A range is reprocessed into a new prefix, so there is nothing to take over.");
-    }
     if (reprocessing != null) {
       reprocessing.requireOtherThan(config.load().kafka().topicPrefix());
     }
+  }
+
+  public Services services() {
+    return new Services(config, brokers, registry);
+  }
+
+  public String outputPrefix() {
+    return reprocessing == null ? config.load().kafka().topicPrefix() : reprocessing.outputPrefix();
+  }
+
+  /** As Flink lists the job. */
+  public String jobName() {
+    return (reprocessing == null ? "Tachline: " : "Tachline reprocessing: ") + outputPrefix();
   }
 }

@@ -37,14 +37,11 @@ final class Planner {
     this.kafka = kafka;
     this.admin = admin;
     this.source = new Topics(config.kafka().topicPrefix());
-    this.output =
-        settings.reprocessing() == null
-            ? source
-            : new Topics(settings.reprocessing().outputPrefix());
+    this.output = new Topics(settings.outputPrefix());
   }
 
   static Plan plan(JobSettings settings) {
-    Services services = new Services(settings.config(), settings.brokers(), settings.registry());
+    Services services = settings.services();
     Configuration config = settings.config().load();
     Map<String, String> kafka = services.kafka();
     try (Admin admin = services.admin()) {

@@ -8,36 +8,25 @@ import dev.tachline.flink.types.Outgoing;
 import dev.tachline.flink.types.Parcel;
 import dev.tachline.topics.Destination;
 import dev.tachline.topics.range.RangePublisher;
-import java.time.Duration;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.stream.IntStream;
-import org.apache.flink.metrics.Counter;
 import org.apache.flink.metrics.MetricGroup;
 import org.apache.flink.streaming.api.operators.Output;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Sends what a task publishes on to the next operator, or to the sink. */
 final class Outlet extends RangePublisher {
-  private static final Logger LOG = LoggerFactory.getLogger(Outlet.class);
-  private static final long QUIET_NANOS = Duration.ofMinutes(1).toNanos();
-
   private final Plan plan;
   private final EventsTopic events;
   private final Output<StreamRecord<Outgoing>> output;
-  private final MetricGroup metrics;
-  private final Map<String, Counter> counters = new HashMap<>();
-  private final Map<String, Long> warnedNanos = new HashMap<>();
+  private final Pressure pressure;
 
   Outlet(Wiring wiring, Output<StreamRecord<Outgoing>> output, MetricGroup metrics) {
     super(wiring.wire(), wiring.plan().range());
     this.plan = wiring.plan();
     this.events = wiring.events();
     this.output = output;
-    this.metrics = metrics;
+    this.pressure = new Pressure(metrics);
   }
 
   @Override
@@ -79,35 +68,16 @@ final class Outlet extends RangePublisher {
 
   @Override
   public void spilled() {
-    count(
-        "early_parts",
-        1,
-        "Open windows outgrew their memory, so they are published in more parts. Totals stay exact.");
+    pressure.spilled();
   }
 
   @Override
   public void evicted(int requests) {
-    count(
-        "evicted_requests",
-        requests,
-        "Open requests outgrew the task manager's heap, so the quietest were closed early. A later end revises a lost one.");
+    pressure.evicted(requests);
   }
 
   @Override
   public void overflowed() {
-    count(
-        "alert_overflows",
-        1,
-        "There are too many series to watch for alerts, so the quietest are left out.");
-  }
-
-  /** A cap that bites always shows in a counter, and once a minute in the log. */
-  private void count(String counter, int times, String warning) {
-    counters.computeIfAbsent(counter, metrics::counter).inc(times);
-    long now = System.nanoTime();
-    if (now - warnedNanos.getOrDefault(counter, now - QUIET_NANOS) >= QUIET_NANOS) {
-      warnedNanos.put(counter, now);
-      LOG.warn("{}", warning);
-    }
+    pressure.overflowed();
   }
 }

@@ -53,7 +53,7 @@ final class Wiring implements AutoCloseable {
 
   /** Remembers the last event, since a bounded job looks at it before the join does. */
   @SuppressWarnings("ReferenceEquality") // The very same record.
-  Event decode(Delivery delivery) {
+  private Event decode(Delivery delivery) {
     if (delivery != lastDelivery || lastEvent == null) {
       lastEvent = decoder.decode(delivery);
       lastDelivery = delivery;

@@ -3,6 +3,7 @@ package dev.tachline.flink.plan;
 import dev.tachline.flink.settings.ShippedConfig;
 import dev.tachline.schemas.Topics;
 import dev.tachline.schemas.registry.HttpSchemaRegistry;
+import dev.tachline.schemas.registry.SchemaRegistry;
 import dev.tachline.schemas.wire.WireFormat;
 import java.io.Serializable;
 import java.net.URI;
@@ -23,10 +24,13 @@ public record Services(ShippedConfig config, String brokers, URI registry) imple
     return Admin.create(new HashMap<String, Object>(kafka()));
   }
 
+  public SchemaRegistry schemas() {
+    return HttpSchemaRegistry.create(registry, config.load().registry());
+  }
+
   /** Registers the schemas of these topics. */
   public WireFormat wire(Topics topics) {
-    return WireFormat.connect(
-        HttpSchemaRegistry.create(registry, config.load().registry()), topics);
+    return WireFormat.connect(schemas(), topics);
   }
 
   /** The registry's address can hold a password. */

@@ -73,18 +73,6 @@ public final class JobCommand {
     new JobCommand().execute(args, cluster, out, out);
   }
 
-  static String name(JobSettings settings) {
-    return (settings.reprocessing() == null ? "Tachline: " : "Tachline reprocessing: ")
-        + outputPrefix(settings);
-  }
-
-  static String outputPrefix(JobSettings settings) {
-    Reprocessing reprocessing = settings.reprocessing();
-    return reprocessing == null
-        ? settings.config().load().kafka().topicPrefix()
-        : reprocessing.outputPrefix();
-  }
-
   private void execute(
       String[] args,
       @Nullable StreamExecutionEnvironment cluster,
@@ -116,10 +104,10 @@ public final class JobCommand {
   private Optional<JobExecutionResult> submit(
       JobSettings settings, StreamExecutionEnvironment cluster, PrintWriter err) throws Exception {
     local.requireNone();
-    new Servers(settings).await(PATIENCE, err::println);
+    new Servers(settings.services()).await(PATIENCE, err::println);
     TachlineJob.addTo(cluster, settings);
     // With flink run --detached there is no result.
-    return Optional.of(cluster.execute(name(settings)))
+    return Optional.of(cluster.execute(settings.jobName()))
         .filter(JobExecutionResult::isJobExecutionResult);
   }
 

@@ -64,12 +64,11 @@ final class LocalRun {
       JobSettings settings, LocalOptions options, Consumer<String> say) throws Exception {
     options.check();
     boolean live = settings.reprocessing() == null;
-    try (LocalFolder folder =
-        LocalFolder.open(options.dataDir(), JobCommand.outputPrefix(settings))) {
+    try (LocalFolder folder = LocalFolder.open(options.dataDir(), settings.outputPrefix())) {
       LocalLogging.start(folder.log());
       // Nothing runs yet, so there is nothing to save.
       StopSignals.onStop(() -> System.exit(live ? 0 : Failure.FAILED));
-      new Servers(settings)
+      new Servers(settings.services())
           .await(live ? ChronoUnit.FOREVER.getDuration() : JobCommand.PATIENCE, say);
       return new LocalRun(settings, options, folder, say).onNewCluster(options.port());
     }
@@ -133,7 +132,7 @@ final class LocalRun {
     StreamExecutionEnvironment env = new StreamExecutionEnvironment(attempt);
     TachlineJob.addTo(env, settings);
     var graph = env.getStreamGraph();
-    graph.setJobName(JobCommand.name(settings));
+    graph.setJobName(settings.jobName());
     LocalJob job =
         new LocalJob(cluster, cluster.submitJob(graph.getJobGraph()).get().getJobID(), say);
     Optional<JobExecutionResult> result = job.watch(snapshots, stop);
@@ -145,7 +144,7 @@ final class LocalRun {
     }
     if (result.isEmpty()) {
       say.accept("Stopping...");
-      job.stop(snapshots, new Servers(settings).kafkaOutage().isEmpty());
+      job.stop(snapshots, new Servers(settings.services()).kafkaOutage().isEmpty());
     }
     return result;
   }

@@ -1,12 +1,8 @@
 package dev.tachline.flink.run;
 
-import dev.tachline.config.Configuration;
-import dev.tachline.flink.JobSettings;
-import dev.tachline.schemas.registry.HttpSchemaRegistry;
+import dev.tachline.flink.plan.Services;
 import dev.tachline.schemas.registry.RegistryUnavailableException;
 import java.time.Duration;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
@@ -19,12 +15,10 @@ import org.apache.kafka.common.errors.AuthenticationException;
 final class Servers {
   private static final int CALL_MILLIS = 5000;
 
-  private final JobSettings settings;
-  private final Configuration configuration;
+  private final Services services;
 
-  Servers(JobSettings settings) {
-    this.settings = settings;
-    this.configuration = settings.config().load();
+  Servers(Services services) {
+    this.services = services;
   }
 
   /**
@@ -53,11 +47,9 @@ final class Servers {
   }
 
   Optional<String> kafkaOutage() throws InterruptedException {
-    Map<String, Object> client = new HashMap<>(configuration.kafka().client());
-    client.put("bootstrap.servers", settings.brokers());
     Admin admin;
     try {
-      admin = Admin.create(client);
+      admin = services.admin();
     } catch (KafkaException e) {
       throw new Failure(
           Failure.FAILED,
@@ -73,7 +65,7 @@ final class Servers {
             Failure.FAILED, "Kafka refused the login in kafka.client: " + refused.getMessage(), e);
       }
       return Optional.of(
-          "Kafka does not answer at " + settings.brokers() + ". Start it, or pass --kafka.");
+          "Kafka does not answer at " + services.brokers() + ". Start it, or pass --kafka.");
     } finally {
       admin.close(Duration.ZERO);
     }
@@ -81,7 +73,7 @@ final class Servers {
 
   private Optional<String> registryOutage() {
     try {
-      HttpSchemaRegistry.create(settings.registry(), configuration.registry()).findById(1);
+      services.schemas().findById(1);
       return Optional.empty();
     } catch (RegistryUnavailableException e) {
       return Optional.of(e.getMessage() + " Check --registry.");
