@@ -10,6 +10,7 @@ import dev.tachline.flink.plan.Services;
 import dev.tachline.schemas.Topics;
 import dev.tachline.schemas.registry.RegistryUnavailableException;
 import dev.tachline.schemas.registry.SchemaRefusedException;
+import dev.tachline.topics.HistoryTopics;
 import dev.tachline.topics.TopicSetup;
 import dev.tachline.topics.TopicSetupException;
 import dev.tachline.topics.range.Offsets;
@@ -67,6 +68,7 @@ final class Planner {
     }
     int wanted =
         reprocessing == null ? config.kafka().partitions() : TopicSetup.checkEvents(admin, source);
+    HistoryTopics.requireNone(admin, output);
     services.wire(output);
     TopicSetup.ensure(admin, output, wanted, config.kafka().replication());
     int partitions = TopicSetup.checkEvents(admin, source);

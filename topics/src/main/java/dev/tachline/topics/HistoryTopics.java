@@ -29,7 +29,7 @@ public final class HistoryTopics {
   public static void requireNone(Admin admin, Topics topics) {
     if (TopicSetup.exists(admin, topics.bookmark())) {
       throw new TopicSetupException(
-          "The prefix %s holds reprocessed history, which the streams role would spoil. To look at it, pass --roles sinks,api. To go on live from it, tachline reprocess --hand-over must run to its end first."
+          "The prefix %s holds reprocessed history, which another engine would spoil. To look at it, run serve with --roles sinks,api. To go on live from it, tachline reprocess --hand-over must run to its end first."
               .formatted(topics.prefix()),
           null);
     }
