@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tachline.app.access.KeyCommand;
 import dev.tachline.app.analyze.AnalyzeCommand;
 import dev.tachline.app.billing.CreditCommand;
+import dev.tachline.app.billing.EraseCommand;
 import dev.tachline.app.billing.InvoiceCommand;
 import dev.tachline.app.billing.ReportCommand;
 import dev.tachline.app.check.CheckCommand;
@@ -55,6 +56,7 @@ import picocli.CommandLine.ScopeType;
       ExportCommand.class,
       DeadLettersCommand.class,
       ReprocessCommand.class,
+      EraseCommand.class,
       KeyCommand.class,
       CommandLine.HelpCommand.class,
     })
