@@ -134,7 +134,7 @@ class InquiryTest {
   void aShortIncidentIsFoundAndMeasuredWithoutTheRecovery() {
     Explanation explanation =
         explain(
-            Question.after(AT),
+            Trial.after(AT),
             run(
                 Incident.of(Kind.SLOW_DECODE, PERIOD, new Scope("llama-70b", null, null))
                     .withSize(3)
@@ -200,7 +200,7 @@ class InquiryTest {
 
   @Test
   void holdsOnlyTheRequestsNearestTheChangeAndSaysSo() {
-    var inquiry = new Inquiry(Question.after(AT), 400);
+    var inquiry = new Inquiry(Trial.after(AT), 400);
     run(Incident.of(Kind.SLOW_DECODE, PERIOD, SECOND_NODE)).forEach(inquiry::add);
 
     Explanation explanation = inquiry.conclude();
@@ -221,7 +221,7 @@ class InquiryTest {
       long seed = random.nextLong();
       List<RequestRecord> requests = Trial.assemble(events -> sparse(new Random(seed), events));
 
-      assertThat(explain(Question.after(AT), requests).findings())
+      assertThat(explain(Trial.after(AT), requests).findings())
           .as("seed %d", seed)
           .allSatisfy(each -> assertThat(each.evidence()).doesNotContain("?", "NaN"));
     }
@@ -284,7 +284,7 @@ class InquiryTest {
   }
 
   private static List<String> summaries(List<RequestRecord> requests) {
-    return explain(Question.after(AT), requests).findings().stream()
+    return explain(Trial.after(AT), requests).findings().stream()
         .map(InquiryTest::summary)
         .toList();
   }

@@ -42,12 +42,17 @@ record Trial(
   }
 
   List<Finding> findings(Detail detail) {
-    return explain(Question.after(at), detail).findings();
+    return explain(after(at), detail).findings();
   }
 
   Explanation explain(Question question, Detail detail) {
     var inquiry = new Inquiry(question);
     requests.forEach(request -> inquiry.add(detail.reduce(request)));
     return inquiry.conclude();
+  }
+
+  /** The plain question: what is worse from this time on. */
+  static Question after(Instant time) {
+    return new Question(time, null, null, null, null, false);
   }
 }

@@ -33,10 +33,6 @@ public record Question(
     }
   }
 
-  public static Question after(Instant at) {
-    return new Question(at, null, null, null, null, false);
-  }
-
   long atMicros() {
     return at == null ? 0 : Micros.of(at);
   }

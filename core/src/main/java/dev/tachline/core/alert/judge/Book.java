@@ -46,7 +46,7 @@ final class Book {
         changed.add(key);
       }
     }
-    for (Alert.Kind kind : rule.kinds()) {
+    for (Alert.Kind kind : rule.kinds) {
       episodes(kind)
           .forEach(
               (key, episode) -> {

@@ -22,14 +22,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A tenant's spend against its monthly budget. Every tenant's is kept, so that a budget set in
  * mid-month counts the whole month.
  */
-final class BudgetRule implements Rule {
+final class BudgetRule extends Rule {
   private static final int MAX_ACCOUNTS = 100_000;
 
   /** A forecast from less than this would take one afternoon for the whole month. */
@@ -47,6 +46,7 @@ final class BudgetRule implements Rule {
   }
 
   BudgetRule(AlertRules rules, String currency, Runnable overflowed) {
+    super(Duration.ofMinutes(1), Alert.Kind.BUDGET_FORECAST, Alert.Kind.BUDGET_EXCEEDED);
     this.rules = rules;
     this.currency = currency;
     this.accounts =
@@ -72,17 +72,7 @@ final class BudgetRule implements Rule {
   }
 
   @Override
-  public Set<Alert.Kind> kinds() {
-    return Set.of(Alert.Kind.BUDGET_FORECAST, Alert.Kind.BUDGET_EXCEEDED);
-  }
-
-  @Override
-  public Duration calm() {
-    return Duration.ofMinutes(1);
-  }
-
-  @Override
-  public List<Breach> breaches(Moment moment, Book book) {
+  List<Breach> breaches(Moment moment, Book book) {
     if (rules.budgets().isEmpty()) {
       return List.of();
     }
@@ -173,7 +163,7 @@ final class BudgetRule implements Rule {
   }
 
   @Override
-  public boolean hasExpired(AlertKey key, Moment moment) {
+  boolean hasExpired(AlertKey key, Moment moment) {
     boolean stillSet =
         budgetOf(key.subject())
             .filter(
@@ -188,7 +178,7 @@ final class BudgetRule implements Rule {
   }
 
   @Override
-  public void add(Digest digest, Moment moment) {
+  void add(Digest digest, Moment moment) {
     String month = monthOf(moment.nowMicros()).toString();
     digest
         .spend()
@@ -202,7 +192,7 @@ final class BudgetRule implements Rule {
   }
 
   @Override
-  public void age(long nowMicros) {
+  void age(long nowMicros) {
     String month = monthOf(nowMicros).toString();
     accounts.all().keySet().removeIf(subject -> isBefore(subject, month));
   }
@@ -213,12 +203,12 @@ final class BudgetRule implements Rule {
   }
 
   @Override
-  public void write(StateWriter out) {
+  void write(StateWriter out) {
     accounts.write(out, (account, to) -> account.spend.write(to));
   }
 
   @Override
-  public void read(StateReader in) {
+  void read(StateReader in) {
     accounts.read(in, (account, from) -> account.spend = Spend.read(from));
   }
 }

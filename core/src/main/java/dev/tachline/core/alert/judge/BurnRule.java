@@ -20,10 +20,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 
 /** Error-budget burn over pairs of windows. The rows of one severity are one alert. */
-final class BurnRule implements Rule {
+final class BurnRule extends Rule {
   private static final int MAX_SERIES = 5000;
 
   /** A firing alert goes on down to this share of the factor. */
@@ -37,6 +36,7 @@ final class BurnRule implements Rule {
   private final Roster<BurnSeries> series;
 
   BurnRule(AlertRules.Burn settings, PolicySource policy, Causes causes, Runnable overflowed) {
+    super(Duration.ofMinutes(1), Alert.Kind.BURN_RATE);
     this.settings = settings;
     this.policy = policy;
     this.causes = causes;
@@ -49,17 +49,7 @@ final class BurnRule implements Rule {
   }
 
   @Override
-  public Set<Alert.Kind> kinds() {
-    return Set.of(Alert.Kind.BURN_RATE);
-  }
-
-  @Override
-  public Duration calm() {
-    return Duration.ofMinutes(1);
-  }
-
-  @Override
-  public List<Breach> breaches(Moment moment, Book book) {
+  List<Breach> breaches(Moment moment, Book book) {
     Map<String, Double> objectives = policy.current().objectives();
     List<Breach> breaches = new ArrayList<>();
     series
@@ -173,7 +163,7 @@ final class BurnRule implements Rule {
   }
 
   @Override
-  public boolean hasExpired(AlertKey key, Moment moment) {
+  boolean hasExpired(AlertKey key, Moment moment) {
     String tenant = key.subject().tenant();
     return !policy.current().objectives().containsKey(key.subject().rule())
         || settings.windows().stream().noneMatch(row -> row.severity() == key.severity())
@@ -183,24 +173,24 @@ final class BurnRule implements Rule {
   }
 
   @Override
-  public void add(Digest digest, Moment moment) {
+  void add(Digest digest, Moment moment) {
     digest.goodput().forEach((subject, more) -> series.of(subject).add(digest.timeMicros(), more));
   }
 
   @Override
-  public void age(long nowMicros) {
+  void age(long nowMicros) {
     List<AlertRules.Windows> rows = settings.windows();
     Duration memory = rows.isEmpty() ? Duration.ZERO : rows.get(rows.size() - 1).longer();
     series.all().values().removeIf(goodput -> goodput.age(nowMicros, memory));
   }
 
   @Override
-  public void write(StateWriter out) {
+  void write(StateWriter out) {
     series.write(out, BurnSeries::write);
   }
 
   @Override
-  public void read(StateReader in) {
+  void read(StateReader in) {
     series.read(in, BurnSeries::read);
   }
 }

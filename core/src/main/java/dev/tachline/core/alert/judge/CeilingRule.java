@@ -19,10 +19,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** Percentiles that stay above a limit. */
-final class CeilingRule implements Rule {
+final class CeilingRule extends Rule {
   private static final int MAX_SERIES = 2000;
   private static final Duration BUCKET = Duration.ofSeconds(5);
 
@@ -34,6 +33,7 @@ final class CeilingRule implements Rule {
   private final Roster<History<Samples>> series;
 
   CeilingRule(List<Ceiling> ceilings, Causes causes, Runnable overflowed) {
+    super(Duration.ofSeconds(30), Alert.Kind.CEILING);
     this.causes = causes;
     this.series =
         new Roster<>(
@@ -45,17 +45,7 @@ final class CeilingRule implements Rule {
   }
 
   @Override
-  public Set<Alert.Kind> kinds() {
-    return Set.of(Alert.Kind.CEILING);
-  }
-
-  @Override
-  public Duration calm() {
-    return Duration.ofSeconds(30);
-  }
-
-  @Override
-  public List<Breach> breaches(Moment moment, Book book) {
+  List<Breach> breaches(Moment moment, Book book) {
     List<Breach> breaches = new ArrayList<>();
     series
         .all()
@@ -129,7 +119,7 @@ final class CeilingRule implements Rule {
   }
 
   @Override
-  public boolean hasExpired(AlertKey key, Moment moment) {
+  boolean hasExpired(AlertKey key, Moment moment) {
     return bySeriesName.values().stream()
         .noneMatch(
             ceiling ->
@@ -138,12 +128,12 @@ final class CeilingRule implements Rule {
   }
 
   @Override
-  public void add(Digest digest, Moment moment) {
+  void add(Digest digest, Moment moment) {
     digest.samples().forEach((subject, more) -> series.of(subject).add(digest.timeMicros(), more));
   }
 
   @Override
-  public void age(long nowMicros) {
+  void age(long nowMicros) {
     series
         .all()
         .forEach(
@@ -155,12 +145,12 @@ final class CeilingRule implements Rule {
   }
 
   @Override
-  public void write(StateWriter out) {
+  void write(StateWriter out) {
     series.write(out, History::write);
   }
 
   @Override
-  public void read(StateReader in) {
+  void read(StateReader in) {
     series.read(in, (history, from) -> history.read(from, Samples::read));
   }
 }

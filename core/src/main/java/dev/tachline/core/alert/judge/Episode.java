@@ -68,7 +68,7 @@ final class Episode {
   boolean absent(AlertKey key, Rule rule, Moment moment, Consumer<Alert> output) {
     boolean changed = turn(false, moment);
     // Each relapse quadruples the wait, so a problem that comes and goes is soon one alert.
-    long calmMicros = Math.min(RELAPSE_MICROS, Micros.of(rule.calm()) << (2 * relapses));
+    long calmMicros = Math.min(RELAPSE_MICROS, Micros.of(rule.calm) << (2 * relapses));
     if (facts == null || !moment.live() || moment.nowMicros() - sinceMicros < calmMicros) {
       return changed;
     }

@@ -20,13 +20,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 
 /**
  * Open requests that are past their target: one alert for a node, or for a model that names none or
  * has a few on each.
  */
-final class HungRule implements Rule {
+final class HungRule extends Rule {
   private static final Duration CONFIRM = Duration.ofSeconds(2);
 
   /** After an outage, senders get this long to deliver what they held. */
@@ -43,6 +42,7 @@ final class HungRule implements Rule {
   private final Causes causes;
 
   HungRule(AlertRules.Hung settings, Fleet fleet, Causes causes) {
+    super(Duration.ofSeconds(10), Alert.Kind.HUNG_REQUESTS);
     this.settings = settings;
     this.fleet = fleet;
     this.causes = causes;
@@ -67,22 +67,12 @@ final class HungRule implements Rule {
   }
 
   @Override
-  public Set<Alert.Kind> kinds() {
-    return Set.of(Alert.Kind.HUNG_REQUESTS);
-  }
-
-  @Override
-  public Duration calm() {
-    return Duration.ofSeconds(10);
-  }
-
-  @Override
-  public boolean hasExpired(AlertKey key, Moment moment) {
+  boolean hasExpired(AlertKey key, Moment moment) {
     return !settings.enabled() || key.severity() != settings.severity();
   }
 
   @Override
-  public List<Breach> breaches(Moment moment, Book book) {
+  List<Breach> breaches(Moment moment, Book book) {
     Map<AlertKey, Map<Subject, Backlog>> suspects = new HashMap<>();
     fleet
         .lanes()

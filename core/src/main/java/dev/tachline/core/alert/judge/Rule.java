@@ -12,26 +12,30 @@ import java.util.Set;
  * One kind of condition, with the measurements behind it. Those depend on nothing but the calls to
  * {@link #add} and {@link #age}, so that repeating the calls rebuilds them.
  */
-interface Rule {
-  Set<Alert.Kind> kinds();
+abstract class Rule {
+  final Duration calm;
+  final Set<Alert.Kind> kinds;
+
+  /** {@code calm} is how long a condition must have been absent before its alert is resolved. */
+  Rule(Duration calm, Alert.Kind... kinds) {
+    this.calm = calm;
+    this.kinds = Set.of(kinds);
+  }
 
   /** The conditions that hold now. It may ask the book, to be slower to stop than to start. */
-  List<Breach> breaches(Moment moment, Book book);
-
-  /** How long a condition must have been absent before its alert is resolved. */
-  Duration calm();
+  abstract List<Breach> breaches(Moment moment, Book book);
 
   /**
    * Whether an alert whose condition is gone did not get better: it was given up on, or the
    * settings that raised it are gone.
    */
-  boolean hasExpired(AlertKey key, Moment moment);
+  abstract boolean hasExpired(AlertKey key, Moment moment);
 
-  default void add(Digest digest, Moment moment) {}
+  void add(Digest digest, Moment moment) {}
 
-  default void age(long nowMicros) {}
+  void age(long nowMicros) {}
 
-  default void write(StateWriter out) {}
+  void write(StateWriter out) {}
 
-  default void read(StateReader in) {}
+  void read(StateReader in) {}
 }

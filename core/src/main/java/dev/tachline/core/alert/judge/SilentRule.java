@@ -14,12 +14,11 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /**
  * A model that stopped sending is a page. A node is a ticket, since scaling down looks the same.
  */
-final class SilentRule implements Rule {
+final class SilentRule extends Rule {
   private static final int MAX_SERIES = 10_000;
   private static final long AHEAD_MICROS = 30_000_000;
 
@@ -29,6 +28,7 @@ final class SilentRule implements Rule {
   private final Roster<Rhythm> rhythms;
 
   SilentRule(AlertRules.Silent settings, HungRule hung, Runnable overflowed) {
+    super(Duration.ofSeconds(10), Alert.Kind.SILENT);
     this.settings = settings;
     this.hung = hung;
     this.sliceMicros = Micros.of(settings.after()) / 2;
@@ -43,17 +43,7 @@ final class SilentRule implements Rule {
   }
 
   @Override
-  public Set<Alert.Kind> kinds() {
-    return Set.of(Alert.Kind.SILENT);
-  }
-
-  @Override
-  public Duration calm() {
-    return Duration.ofSeconds(10);
-  }
-
-  @Override
-  public List<Breach> breaches(Moment moment, Book book) {
+  List<Breach> breaches(Moment moment, Book book) {
     List<Breach> breaches = new ArrayList<>();
     rhythms
         .all()
@@ -100,7 +90,7 @@ final class SilentRule implements Rule {
   }
 
   @Override
-  public boolean hasExpired(AlertKey key, Moment moment) {
+  boolean hasExpired(AlertKey key, Moment moment) {
     Rhythm rhythm = rhythms.all().get(key.subject());
     return !settings.enabled()
         || rhythm == null
@@ -120,7 +110,7 @@ final class SilentRule implements Rule {
   }
 
   @Override
-  public void add(Digest digest, Moment moment) {
+  void add(Digest digest, Moment moment) {
     digest
         .activity()
         .forEach(
@@ -141,7 +131,7 @@ final class SilentRule implements Rule {
   }
 
   @Override
-  public void age(long nowMicros) {
+  void age(long nowMicros) {
     rhythms
         .all()
         .values()
@@ -149,12 +139,12 @@ final class SilentRule implements Rule {
   }
 
   @Override
-  public void write(StateWriter out) {
+  void write(StateWriter out) {
     rhythms.write(out, Rhythm::write);
   }
 
   @Override
-  public void read(StateReader in) {
+  void read(StateReader in) {
     rhythms.read(in, Rhythm::read);
   }
 }
