@@ -16,17 +16,25 @@ public sealed class Destination permits KafkaDestination {
 
   /** A pipeline that asks for no key, at an address such as {@code http://127.0.0.1:7420}. */
   public static Destination http(URI url) {
-    return http(url, null);
+    return http(url, null, null);
   }
 
   /** A pipeline's HTTP address, with a key of the role {@code ingest}, or null for none. */
   public static Destination http(URI url, @Nullable String key) {
-    return http(url, key, null);
+    return http(url, () -> key, null);
   }
 
-  /** The same over HTTPS, trusting the authorities in a PEM file, or the JVM's own for null. */
-  public static Destination http(URI url, @Nullable String key, @Nullable Path authorities) {
-    return new Destination(() -> new HttpTransport(url, key, authorities));
+  /**
+   * A pipeline whose key may change, or whose certificate a private authority signed.
+   *
+   * @param key asked by {@code build()}, and by the emitter's thread before each post; null for
+   *     none
+   * @param authorities a PEM file of the certificates to trust, or null for the JVM's own
+   */
+  public static Destination http(
+      URI url, @Nullable Supplier<@Nullable String> key, @Nullable Path authorities) {
+    return new Destination(
+        () -> new HttpTransport(url, key == null ? () -> null : key, authorities));
   }
 
   /** The events topic on the brokers {@code HOST:PORT,...}. Needs {@code kafka-clients}. */

@@ -55,13 +55,7 @@ public final class Generation {
    * name has the model {@code unknown}.
    */
   public Generation model(@Nullable String model) {
-    recording.learn(Texts.fit(model, meters), null);
-    return this;
-  }
-
-  /** Names the server that answers, unless it has a name already. */
-  public Generation node(@Nullable String node) {
-    recording.learn(null, Texts.fit(node, meters));
+    recording.name(Texts.fit(model, meters));
     return this;
   }
 
@@ -114,7 +108,7 @@ public final class Generation {
     return this;
   }
 
-  /** The reply's HTTP status, as a detail. See also {@link Status#ofHttp}. */
+  /** The reply's HTTP status, as a detail. */
   public Generation httpStatus(int code) {
     recording.state(result -> result.httpStatus = code);
     return this;

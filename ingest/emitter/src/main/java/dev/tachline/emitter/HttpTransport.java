@@ -15,9 +15,11 @@ import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
 import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,14 +31,14 @@ final class HttpTransport implements Transport {
   private static final int ANSWER_SECONDS = 20;
 
   private final URI route;
-  private final @Nullable String key;
+  private final Supplier<@Nullable String> keys;
   private final HttpClient.Builder settings =
       HttpClient.newBuilder()
           .version(HttpClient.Version.HTTP_1_1)
           .connectTimeout(Duration.ofSeconds(5));
   private @Nullable HttpClient client;
 
-  HttpTransport(URI url, @Nullable String key, @Nullable Path authorities) {
+  HttpTransport(URI url, Supplier<@Nullable String> keys, @Nullable Path authorities) {
     if (!url.toString().matches("(?i)https?://[^?#]*")
         || url.getHost() == null
         || url.getUserInfo() != null
@@ -46,10 +48,9 @@ final class HttpTransport implements Transport {
           "The pipeline's URL must look like http://127.0.0.1:7420, with no user name or query.");
     }
     this.route = URI.create(url.toString().replaceFirst("(/v1/events)?/*$", "") + "/v1/events");
-    this.key = key == null || key.isBlank() ? null : key.strip();
-    if (this.key != null && !this.key.matches("[ -~]+")) {
-      throw new IllegalArgumentException("The key holds a character that an HTTP header cannot.");
-    }
+    this.keys = keys;
+    // A key that cannot be sent is refused now, and not at the first post.
+    key();
     if (authorities != null) {
       settings.sslContext(ClientTls.trusting(authorities));
     }
@@ -81,6 +82,7 @@ final class HttpTransport implements Transport {
             .header("Content-Type", "application/x-ndjson")
             .header("Content-Encoding", "gzip")
             .POST(HttpRequest.BodyPublishers.ofByteArray(body));
+    String key = key();
     if (key != null) {
       request.header("Authorization", "Bearer " + key);
     }
@@ -99,6 +101,14 @@ final class HttpTransport implements Transport {
     } finally {
       pending.cancel(true);
     }
+  }
+
+  private @Nullable String key() {
+    String key = Objects.requireNonNullElse(keys.get(), "").strip();
+    if (!key.matches("[ -~]*")) {
+      throw new IllegalArgumentException("The key holds a character that an HTTP header cannot.");
+    }
+    return key.isEmpty() ? null : key;
   }
 
   private static String advice(int status, JsonNode answer) {

@@ -87,11 +87,15 @@ final class Narrator {
   }
 
   private static Attribution named(Recording.Progress progress) {
-    Attribution known = progress.attribution();
+    return named(progress.attribution(), "unknown");
+  }
+
+  /** With this model, unless it has one. */
+  static Attribution named(Attribution known, String model) {
     return known.model() != null
         ? known
         : new Attribution(
-            "unknown",
+            model,
             known.tenant(),
             known.node(),
             known.useCase(),

@@ -87,20 +87,10 @@ final class Recording {
     }
   }
 
-  /** Fills in only what is missing, as the pipeline does when it merges a start and an end. */
-  synchronized void learn(@Nullable String model, @Nullable String node) {
-    Attribution old = attribution;
-    boolean adds = (old.model() == null && model != null) || (old.node() == null && node != null);
-    if (adds && !finished) {
-      attribution =
-          new Attribution(
-              old.model() == null ? model : old.model(),
-              old.tenant(),
-              old.node() == null ? node : old.node(),
-              old.useCase(),
-              old.labels(),
-              old.parentId(),
-              old.traceId());
+  /** The first name wins, as it does when the pipeline merges a start and an end. */
+  synchronized void name(@Nullable String model) {
+    if (model != null && !finished) {
+      attribution = Narrator.named(attribution, model);
     }
   }
 

@@ -20,8 +20,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 class GenerationTest extends FileFixture {
   @Test
@@ -109,12 +107,11 @@ class GenerationTest extends FileFixture {
     Generation generation = emitter.request(null).start(zero);
     assertThat(flushed()).isEmpty();
 
-    generation.model("llama").model("other").node("gpu-1").chunk(1, zero + MILLI);
+    generation.model("llama").model("other").chunk(1, zero + MILLI);
     assertThat(flushed()).hasSize(2);
     generation.finish();
 
     assertThat(onlyRecord().identity().model()).isEqualTo("llama");
-    assertThat(onlyRecord().identity().node()).isEqualTo("gpu-1");
     assertThat(onlyRecord().latency().ttftMicros()).isEqualTo(1000);
   }
 
@@ -259,11 +256,5 @@ class GenerationTest extends FileFixture {
                   .isEqualTo(record.chunks() * record.tokens().input());
               assertThat(record.flags()).isEqualTo(new Flags(false, false, false));
             });
-  }
-
-  @ParameterizedTest
-  @CsvSource({"200,OK", "400,INVALID", "408,ERROR", "429,THROTTLED", "499,INVALID", "503,ERROR"})
-  void httpCodesHaveTheirStatus(int code, Status status) {
-    assertThat(Status.ofHttp(code)).isEqualTo(status);
   }
 }

@@ -20,6 +20,8 @@ final class Receiver implements AutoCloseable {
   final List<Event> taken = new CopyOnWriteArrayList<>();
   volatile int status = 202;
   volatile int maxEvents = Integer.MAX_VALUE;
+  volatile String wantedKey;
+  volatile int wrongKeyStatus;
   volatile String authorization;
 
   private final HttpServer server;
@@ -39,6 +41,9 @@ final class Receiver implements AutoCloseable {
     List<Event> events = Records.events(new String(body, UTF_8));
     int code = events.size() > maxEvents ? 413 : status;
     authorization = call.getRequestHeaders().getFirst("Authorization");
+    if (wantedKey != null && !("Bearer " + wantedKey).equals(authorization)) {
+      code = wrongKeyStatus;
+    }
     String answer = "<html>";
     if (code == NEVER_ANSWER) {
       return;

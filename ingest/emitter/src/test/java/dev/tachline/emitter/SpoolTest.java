@@ -11,9 +11,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SpoolTest extends HttpFixture {
   private static final long ROOMY = 1 << 24;
@@ -48,6 +51,33 @@ class SpoolTest extends HttpFixture {
     }
 
     assertBilled(3);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {401, 403})
+  void aRefusedKeyKeepsTheSpoolUntilANewKeyIsTaken(int status) throws IOException {
+    leaveBehind(5, ROOMY);
+    receiver.status = 202;
+    receiver.wantedKey = "new";
+    receiver.wrongKeyStatus = status;
+    receiver.authorization = null;
+    AtomicReference<String> key = new AtomicReference<>("old");
+
+    try (Emitter emitter =
+        Emitter.to(Destination.http(receiver.url(), key::get, null))
+            .meters(meters)
+            .spool(folder, ROOMY)
+            .build()) {
+      emitter.request("m").inputTokens(10).start().outputTokens(100).finish();
+      eventually(() -> "Bearer old".equals(receiver.authorization) && linesOnDisk() == 17);
+      assertThat(receiver.taken).isEmpty();
+
+      key.set("new");
+      assertThat(emitter.flush(PATIENCE)).isTrue();
+    }
+
+    assertBilled(6);
+    assertThat(dropped()).isZero();
   }
 
   @Test
