@@ -100,18 +100,12 @@ final class DecodedInput implements Closeable {
     };
   }
 
-  private final class Capped extends InputStream {
+  private final class Capped extends BulkInput {
     private final InputStream source;
     private long totalBytes;
 
     Capped(InputStream source) {
       this.source = source;
-    }
-
-    @Override
-    public int read() throws IOException {
-      byte[] one = new byte[1];
-      return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
     }
 
     @Override

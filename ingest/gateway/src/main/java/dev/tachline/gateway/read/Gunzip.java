@@ -8,7 +8,7 @@ import java.util.function.Consumer;
 import org.apache.commons.io.input.ProxyInputStream;
 
 /** Decompresses gzip, and ends early instead of failing where the data is damaged. */
-final class Gunzip extends InputStream {
+final class Gunzip extends BulkInput {
   private final GzipStream gzip;
   private final Consumer<String> onDamage;
 
@@ -25,12 +25,6 @@ final class Gunzip extends InputStream {
                 throw new UncheckedIOException(fault);
               }
             });
-  }
-
-  @Override
-  public int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
   }
 
   @Override

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Decompresses gzip of any number of members, in bounded memory, and fails on damage. The JDK's own
  * reader can drop the later members of a piped file, and says nothing of trailing data.
  */
-public final class GzipStream extends InputStream {
+public final class GzipStream extends BulkInput {
   /** The library keeps a header's file name and comment, however long they are. */
   private static final int MAX_IDLE_BYTES = 1 << 20;
 
@@ -20,12 +20,6 @@ public final class GzipStream extends InputStream {
   /** Closing it leaves {@code source} open. */
   public GzipStream(InputStream source) {
     this.source = source;
-  }
-
-  @Override
-  public int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
   }
 
   @Override
@@ -53,15 +47,9 @@ public final class GzipStream extends InputStream {
   }
 
   /** Fails once much has gone in with nothing coming out. */
-  private final class Watched extends InputStream {
+  private final class Watched extends BulkInput {
     private long inflatedBefore;
     private long idleBytes;
-
-    @Override
-    public int read() throws IOException {
-      byte[] one = new byte[1];
-      return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
-    }
 
     @Override
     public int read(byte[] target, int offset, int length) throws IOException {

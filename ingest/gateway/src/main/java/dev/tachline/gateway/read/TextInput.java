@@ -15,13 +15,7 @@ public final class TextInput {
   public static Reader open(InputStream source) throws IOException {
     DecodedInput decoded = DecodedInput.open(source, Long.MAX_VALUE);
     var bytes =
-        new InputStream() {
-          @Override
-          public int read() throws IOException {
-            byte[] one = new byte[1];
-            return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
-          }
-
+        new BulkInput() {
           @Override
           public int read(byte[] target, int offset, int length) throws IOException {
             int count = decoded.read(target, offset, length);

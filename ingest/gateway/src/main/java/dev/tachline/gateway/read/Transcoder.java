@@ -19,7 +19,7 @@ import org.apache.commons.io.input.ReaderInputStream;
  * PowerShell appends UTF-16 to any file, and not always with a byte-order mark. What counts as a
  * change makes no sense in the encoding before it, so sound input is not misread.
  */
-final class Transcoder extends InputStream {
+final class Transcoder extends BulkInput {
   /** Enough that stray bytes do not pass for another encoding. */
   private static final int SAMPLE_BYTES = 8;
 
@@ -41,11 +41,6 @@ final class Transcoder extends InputStream {
     this.source = source;
     this.charset = first;
     this.decoded = decode(new Stretch(), first);
-  }
-
-  @Override
-  public int read() throws IOException {
-    return readOne(this);
   }
 
   @Override
@@ -178,18 +173,8 @@ final class Transcoder extends InputStream {
     };
   }
 
-  private static int readOne(InputStream in) throws IOException {
-    byte[] one = new byte[1];
-    return in.read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
-  }
-
   /** The bytes up to the next change of charset. */
-  private final class Stretch extends InputStream {
-    @Override
-    public int read() throws IOException {
-      return readOne(this);
-    }
-
+  private final class Stretch extends BulkInput {
     @Override
     public int read(byte[] target, int offset, int length) throws IOException {
       if (position == cleared && !clear()) {

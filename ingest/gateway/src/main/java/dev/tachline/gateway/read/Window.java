@@ -137,14 +137,8 @@ final class Window {
   }
 
   InputStream streamFrom(long start) {
-    return new InputStream() {
+    return new BulkInput() {
       private long next = start;
-
-      @Override
-      public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? END : one[0] & 0xFF;
-      }
 
       @Override
       public int read(byte[] target, int offset, int length) throws IOException {
