@@ -15,15 +15,28 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** The options that say where the events go. */
 final class DestinationOptions {
   private static final int DEFAULT_SPOOL_MEBIBYTES = 1024;
 
   @Mixin private final PipelineOptions pipeline = new PipelineOptions();
+
+  @SuppressWarnings("NullAway.Init") // Picocli sets it.
+  @Spec(Spec.Target.MIXEE)
+  private CommandSpec command;
+
+  @Option(
+      names = "--key-file",
+      paramLabel = "FILE",
+      description = "Take the key for --url from this file, and follow its changes.")
+  private @Nullable Path keyFile;
 
   @Option(
       names = "--out",
@@ -57,6 +70,11 @@ final class DestinationOptions {
           "Give one of --url, --kafka and --out for the events, as in --url http://127.0.0.1:7420.");
     }
     pipeline.check();
+    if (keyFile != null
+        && (pipeline.url() == null
+            || command.commandLine().getParseResult().hasMatchedOption("--key"))) {
+      throw badUsage("--key-file goes with --url, in place of --key.");
+    }
     if (spoolMebibytes != null && (spool == null || spoolMebibytes < 1)) {
       throw badUsage("--spool-size goes with --spool, and must be at least 1.");
     }
@@ -68,7 +86,9 @@ final class DestinationOptions {
     }
     String url = pipeline.url();
     if (url != null) {
-      return Destination.http(uri("--url", url), pipeline.key(), pipeline.trust().authorities());
+      Supplier<@Nullable String> key =
+          keyFile == null ? pipeline::key : new KeyFile(keyFile)::current;
+      return Destination.http(uri("--url", url), key, pipeline.trust().authorities());
     }
     Map<String, String> producer = new HashMap<>(configuration.kafka().client());
     producer.put("bootstrap.servers", requireNonNull(pipeline.kafka()));

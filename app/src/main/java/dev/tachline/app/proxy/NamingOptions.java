@@ -116,7 +116,7 @@ final class NamingOptions {
 
   /** Every sidecar's upstream is 127.0.0.1, which would make a fleet one node. */
   private static String nodeOf(Upstream upstream) {
-    if (!upstream.isLoopback()) {
+    if (!upstream.isLocal()) {
       return upstream.authority();
     }
     try {

@@ -16,6 +16,7 @@ import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -143,11 +144,7 @@ public final class ProxyCommand implements Callable<Integer> {
     if (address.isUnresolved()) {
       throw badUsage("--host (" + host + ") is not a known name or an address.");
     }
-    boolean isOwnAddress =
-        upstream.host().equals(host)
-            || (upstream.isLoopback() && address.getAddress().isAnyLocalAddress())
-            || (upstream.host().equals("localhost") && address.getAddress().isLoopbackAddress());
-    if (isOwnAddress && upstream.port() == port) {
+    if (upstream.port() == port && leadsTo(upstream, address.getAddress())) {
       throw badUsage("--upstream is the proxy's own address. Give the proxy another --port.");
     }
     if (metricsPort != null) {
@@ -159,6 +156,16 @@ public final class ProxyCommand implements Callable<Integer> {
     if (drainSeconds < 0) {
       throw badUsage("--drain (" + drainSeconds + ") is negative.");
     }
+  }
+
+  private boolean leadsTo(Upstream upstream, InetAddress listening) {
+    if (!upstream.isLocal()) {
+      return upstream.host().equalsIgnoreCase(host);
+    }
+    InetAddress target = new InetSocketAddress(upstream.host(), port).getAddress();
+    return listening.isAnyLocalAddress()
+        || listening.equals(target)
+        || (listening.isLoopbackAddress() && target != null && target.isAnyLocalAddress());
   }
 
   private static void checkPort(String option, int number) {

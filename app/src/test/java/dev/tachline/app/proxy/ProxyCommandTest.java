@@ -36,6 +36,9 @@ class ProxyCommandTest {
           --upstream=http://127.0.0.1:1 --out=FILE --port=70000 | --port (70000)
           --upstream=http://127.0.0.1:1 --out=FILE --usage=yes | auto, running, final or off
           --upstream=http://127.0.0.1:1 --out=FILE --key=secret | --key goes with --url
+          --upstream=http://127.0.0.1:1 --out=FILE --key-file=FILE | --key-file goes with --url
+          --upstream=http://127.0.0.1:1 --url=http://127.0.0.1:1 --key-file=FILE --key=secret | in place of --key
+          --upstream=http://127.0.0.1:1 --url=http://127.0.0.1:1 --key-file=FILE | is not one line of ASCII
           --upstream=http://127.0.0.1:1 --out=FILE --label=a= | --label a must have
           --upstream=http://127.0.0.1:1 --out=FILE --tenant-header=Authorization | would store a secret
           --upstream=http://127.0.0.1:1 --out=FILE --upstream-ca=FILE | goes with an https://
@@ -44,6 +47,22 @@ class ProxyCommandTest {
   void badUsageSaysWhatToChange(String options, String advice) throws IOException {
     assertThat(run(options)).isEqualTo(2);
     assertThat(err.toString()).contains(advice).doesNotContain("secret@", "=secret");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0.0.0.0,127.0.0.1", "0.0.0.0,0.0.0.0", "127.0.0.1,localhost", "LOCALHOST,127.0.0.1"})
+  void theProxyIsNotItsOwnUpstreamUnderAnotherName(String upstream, String host)
+      throws IOException {
+    try (ServerSocket held = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      int port = held.getLocalPort();
+
+      assertThat(
+              run(
+                  "--upstream=http://%s:%d --host=%s --port=%d --out=FILE"
+                      .formatted(upstream, port, host, port)))
+          .isEqualTo(2);
+      assertThat(err.toString()).contains("the proxy's own address");
+    }
   }
 
   @Test

@@ -22,6 +22,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -106,6 +108,26 @@ class ProxyIT {
   }
 
   @Test
+  @Tag("slow")
+  void eventsThatWaitUnderARefusedKeyGoWithTheNextOneInItsFile() throws Exception {
+    Path key = Files.writeString(folder.resolve("key"), "old\n");
+    List<String> taken = new CopyOnWriteArrayList<>();
+    upstream.createContext("/v1/events", call -> takeWithKey("new", call, taken));
+    String url = "--url=http://127.0.0.1:" + upstream.getAddress().getPort();
+
+    try (TachlineProcess proxy = start(url, "--key-file=key", "--spool=spool")) {
+      proxy.awaitReady().post("/v1/completions", REQUEST);
+      await().atMost(TachlineProcess.PATIENCE).until(() -> spooledEnds() == 1);
+      assertThat(taken).isEmpty();
+
+      Files.writeString(key, "new\n");
+      await()
+          .atMost(TachlineProcess.PATIENCE)
+          .until(() -> taken.stream().anyMatch(line -> line.contains("\"type\":\"end\"")));
+    }
+  }
+
+  @Test
   void servesWhileKafkaAndTheRegistryAreDownAndSpoolsTheEvents() throws Exception {
     try (Socket deaf = new Socket()) {
       deaf.bind(new InetSocketAddress(LOOPBACK, 0));
@@ -145,6 +167,23 @@ class ProxyIT {
     String[] args = {"analyze", events.toString(), "--json", "--strict", option};
     assertThat(Main.run(args, new PrintWriter(out), new PrintWriter(new StringWriter()))).isZero();
     return new ObjectMapper().readTree(out.toString());
+  }
+
+  private static void takeWithKey(String key, HttpExchange call, List<String> taken)
+      throws IOException {
+    try (call) {
+      List<String> lines =
+          new String(new GZIPInputStream(call.getRequestBody()).readAllBytes(), UTF_8)
+              .lines()
+              .toList();
+      if (!("Bearer " + key).equals(call.getRequestHeaders().getFirst("Authorization"))) {
+        call.sendResponseHeaders(401, -1);
+        return;
+      }
+      taken.addAll(lines);
+      call.sendResponseHeaders(202, 0);
+      call.getResponseBody().write(("{\"accepted\":" + lines.size() + "}").getBytes(UTF_8));
+    }
   }
 
   private static void answer(HttpExchange call, String body) throws IOException {

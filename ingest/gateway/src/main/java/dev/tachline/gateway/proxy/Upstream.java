@@ -46,8 +46,9 @@ public record Upstream(boolean tls, String host, int port, String basePath) {
     return new Upstream(tls, host, Integer.parseInt(port), uri.getRawPath().replaceAll("/+$", ""));
   }
 
-  public boolean isLoopback() {
-    return host.equalsIgnoreCase("localhost") || host.startsWith("127.") || host.equals("::1");
+  /** Whether the host means this machine. Servers print their address as 0.0.0.0, and it works. */
+  public boolean isLocal() {
+    return host.matches("(?i)localhost|127\\.[0-9.]+|0\\.0\\.0\\.0|::1?");
   }
 
   /** As in a {@code Host} header. */
