@@ -59,7 +59,7 @@ public final class SimulateCommand implements Callable<Integer> {
   @Mixin private PipelineOptions pipeline;
 
   @Option(
-      names = {"--real-time", "--realtime"},
+      names = "--real-time",
       description = "Emit each event when its time comes. Default: as fast as possible.")
   private boolean realTime;
 
