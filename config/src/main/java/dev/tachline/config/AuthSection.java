@@ -17,7 +17,10 @@ final class AuthSection {
     for (Setting item : Section.of(setting.asSecret(), "keys").get("keys").items()) {
       Section section = Section.of(item, "key", "role", "tenant");
       Optional<String> key =
-          unique(section, item, pathsByKey, AuthSection::tokenOrHash, ApiKey::hashed);
+          RevokedKeys.standIn(section.get("key"))
+              .or(
+                  () ->
+                      unique(section, item, pathsByKey, AuthSection::tokenOrHash, ApiKey::hashed));
       Optional<ApiKey.Role> role =
           section
               .require("role", "Use admin, ingest, tenant or viewer.")

@@ -79,7 +79,12 @@ public final class ConfigFile {
       throw new Faults(path.toString())
           .fatal(Faults.NO_LINE, "the file is empty. To mean the defaults, write {} in it.");
     }
+    boolean starting = !hadText;
     hadText = hasText;
-    return ConfigLoader.parse(path.toString(), bytes, reading.references(), check);
+    Configuration read = ConfigLoader.parse(path.toString(), bytes, reading.references(), check);
+    if (starting) {
+      RevokedKeys.requireOneInForce(path.toString(), read.authKeys());
+    }
+    return read;
   }
 }

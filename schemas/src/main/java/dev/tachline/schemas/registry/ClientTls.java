@@ -27,14 +27,23 @@ public final class ClientTls {
    * @throws IllegalArgumentException if the file has none
    */
   public static SSLContext trusting(Path pemFile) {
+    try {
+      SSLContext context = SSLContext.getInstance("TLS");
+      context.init(null, trustIn(authorities(pemFile)), null);
+      return context;
+    } catch (GeneralSecurityException e) {
+      throw new IllegalStateException("Every JVM has TLS.", e);
+    }
+  }
+
+  /** The certificates in a PEM file. Throws as {@link #trusting} does. */
+  public static KeyStore authorities(Path pemFile) {
     try (InputStream in = Files.newInputStream(pemFile)) {
       KeyStore authorities = certificates(in);
       if (authorities.size() == 0) {
         throw new CertificateException();
       }
-      SSLContext context = SSLContext.getInstance("TLS");
-      context.init(null, trustIn(authorities), null);
-      return context;
+      return authorities;
     } catch (IOException e) {
       throw new IllegalArgumentException(
           "Cannot read the authorities in " + pemFile + ". Check its path and permissions.", e);
