@@ -8,8 +8,10 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.playwright.Download;
+import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.BoundingBox;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -86,6 +88,24 @@ class DashboardIT {
       assertThat(tab.column(2).get(0)).isEqualTo(tab.figure("max_gap"));
       assertThat(tab.column(4).get(0)).startsWith("umbrella");
       tab.page.locator(".timeline canvas").waitFor();
+    }
+  }
+
+  @Test
+  void aQuestionThatCameTooEarlyIsAskedAgain() throws Exception {
+    Instant now = Instant.now();
+    server.sendOfNewModel("error", 40, now);
+    server.awaitAlert("new");
+    try (DashboardTab tab = open("alerts?model=new", "viewer")) {
+      tab.clickLink("Why?");
+      assertThat(tab.text("#view")).contains("Too early to name a cause");
+
+      server.sendOfNewModel("ok", 200, now.minusSeconds(40));
+      tab.page.getByText("Ask again", new Page.GetByTextOptions().setExact(true)).click();
+
+      assertThat(tab.page.locator(".finding").first().getAttribute("data-cause"))
+          .isEqualTo("errors");
+      assertThat(tab.text("#view")).doesNotContain("Too early");
     }
   }
 

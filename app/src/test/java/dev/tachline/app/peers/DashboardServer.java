@@ -10,6 +10,7 @@ import dev.tachline.app.TachlineProcess;
 import dev.tachline.app.route.Reply;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Instant;
 
 /** A server with a key of each role, and the data that the browser tests look at. */
 final class DashboardServer implements AutoCloseable {
@@ -77,10 +78,35 @@ final class DashboardServer implements AutoCloseable {
             folder, "simulate", "--scenario", fleet, "--url", admin.url(), "--key", admin.key())) {
       assertThat(simulator.awaitExit()).as(simulator.err()).isZero();
     }
+    awaitAlert("llama-70b");
+    await().atMost(TachlineProcess.PATIENCE).until(this::hasStoredEverything);
+  }
+
+  /** Requests of the model "new", one a second up to {@code last}. Returns once they are stored. */
+  void sendOfNewModel(String status, int count, Instant last) throws Exception {
+    int expected = total("model=new").at("/requests/total").asInt() + count;
+    StringBuilder events = new StringBuilder();
+    for (int i = 0; i < count; i++) {
+      ObjectNode event =
+          request(status + i, "hooli", last.minusSeconds(i).toString(), 90_000, 150_000);
+      events
+          .append(event.put("model", "new").put("use_case", "chat").put("status", status))
+          .append('\n');
+    }
+    assertThat(admin.post("/v1/events", events.toString()).status()).isEqualTo(202);
     await()
         .atMost(TachlineProcess.PATIENCE)
-        .until(() -> admin.get("/api/v1/alerts?kind=burn_rate").json().path("firing").asInt() > 0);
-    await().atMost(TachlineProcess.PATIENCE).until(this::hasStoredEverything);
+        .until(
+            () ->
+                total("model=new").at("/requests/total").asInt() == expected
+                    && hasStoredEverything());
+  }
+
+  void awaitAlert(String model) {
+    String firing = "/api/v1/alerts?kind=burn_rate&model=" + model;
+    await()
+        .atMost(TachlineProcess.PATIENCE)
+        .until(() -> admin.get(firing).json().path("firing").asInt() > 0);
   }
 
   private boolean hasStoredEverything() throws Exception {
