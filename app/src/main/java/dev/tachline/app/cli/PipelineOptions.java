@@ -10,7 +10,7 @@ public final class PipelineOptions {
   @Option(
       names = "--url",
       paramLabel = "URL",
-      description = "Send events to this pipeline, such as http://127.0.0.1:7420.")
+      description = "Send events to this pipeline, such as%nhttp://127.0.0.1:7420.")
   private @Nullable String url;
 
   @Mixin private final KeyOption key = new KeyOption();

@@ -19,7 +19,7 @@ import picocli.CommandLine.Spec;
     sortOptions = false,
     sortSynopsis = false,
     description = {
-      "Runs the pipeline and its dashboard on a simulated fleet, until Ctrl-C.",
+      "Run the pipeline and its dashboard on a simulated fleet, until Ctrl-C.",
       "It loads three hours of history, and then runs live, with incidents to find."
     })
 public final class DemoCommand implements Callable<Integer> {
