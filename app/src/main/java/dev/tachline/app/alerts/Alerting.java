@@ -6,6 +6,8 @@ import dev.tachline.core.alert.Receiver;
 import dev.tachline.core.alert.fleet.Lane;
 import dev.tachline.schemas.Topics;
 import dev.tachline.schemas.wire.WireFormat;
+import dev.tachline.sinks.ErasedTenants;
+import dev.tachline.sinks.Store;
 import dev.tachline.sinks.notify.Notifier;
 import dev.tachline.sinks.notify.TopicTail;
 import dev.tachline.sinks.notify.Worker;
@@ -20,6 +22,7 @@ public final class Alerting implements AutoCloseable {
   private final Notifier notifier;
   private final RoutingRoute routing = new RoutingRoute();
   private final Worker reports;
+  private volatile Supplier<Optional<Store>> store = Optional::empty;
 
   /** Starts to deliver to the receivers, if there are any, and returns at once. */
   public Alerting(
@@ -33,6 +36,21 @@ public final class Alerting implements AutoCloseable {
         new Worker(
             "The routing signal",
             new TopicTail(kafka, topics.reports(), Lane.MEMORY, routing::add));
+  }
+
+  /**
+   * Leaves erased tenants out of all alerts, once the store is open. Paging does not wait for it.
+   */
+  public Alerting hidingErased(Supplier<Optional<Store>> opened) {
+    store = opened;
+    notifier.hide(
+        () -> opened.get().map(open -> open.erasures().known()).orElse(ErasedTenants.NONE));
+    return this;
+  }
+
+  private Notifier refreshed() {
+    store.get().ifPresent(open -> open.erasures().refresh());
+    return notifier;
   }
 
   /** Also keeps the routing signal, which only the routes need. Call it at most once. */
@@ -53,7 +71,7 @@ public final class Alerting implements AutoCloseable {
                             503,
                             "This route reads Kafka, which this process has not reached. It needs --kafka and --registry, and /readyz says what it waits for."));
     return List.of(
-        AlertsRoute.over(() -> alerting.get().notifier),
+        AlertsRoute.over(() -> alerting.get().refreshed()),
         RoutingRoute.over(() -> alerting.get().routing));
   }
 

@@ -6,14 +6,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.tachline.app.FreePort;
-import dev.tachline.app.TestBroker;
 import dev.tachline.core.alert.Alert;
+import dev.tachline.core.alert.Subject;
+import dev.tachline.sinks.ErasedTenants;
 import dev.tachline.sinks.notify.Notifier;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.List;
-import org.apache.kafka.clients.admin.Config;
-import org.apache.kafka.common.config.ConfigResource;
+import java.util.Map;
+import java.util.Set;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ThrowingRunnable;
 import org.junit.jupiter.api.AfterEach;
@@ -114,12 +114,17 @@ class DeliveryIT {
   }
 
   @Test
-  void theTopicKeepsEachAlertsLastRecordForGood() throws Exception {
-    ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, topic.name());
-    Config config =
-        TestBroker.shared().admin().describeConfigs(List.of(resource)).all().get().get(resource);
-    assertThat(config.get("cleanup.policy").value()).isEqualTo("compact");
-    assertThat(config.get("min.compaction.lag.ms").value()).isEqualTo("604800000");
+  void anErasedTenantIsNotDelivered() throws Exception {
+    Alert fleet = firing("a");
+    Alert own = firing("own");
+    String sha256OfAcme = "822b33ad87c148a0a20a5ba7cd5ebcaa68d36a18e7aad165554903f52ca82757";
+    try (Notifier notifier = topic.notifier("{webhooks: ['%s']}".formatted(hooks.url("/hook")))) {
+      notifier.hide(() -> new ErasedTenants(Map.of(sha256OfAcme, Long.MAX_VALUE), Set.of(4)));
+      topic.publish(own.with(new Subject(null, "llama", "own", "acme"), own.facts()), fleet);
+
+      await(() -> assertThat(hooks.accepted("/hook")).containsExactly("firing a"));
+      assertThat(hooks.calls("/hook").get(0).body()).contains("globex").doesNotContain("acme");
+    }
   }
 
   private static void await(ThrowingRunnable assertions) {

@@ -54,7 +54,10 @@ class DashboardIT {
   void anEmptyPageSaysHowToSendDataAndThenFindsAnOldFileByItself() throws Exception {
     try (DashboardTab tab = open("", "admin")) {
       assertThat(tab.text("#view")).contains("./tachline send FILE --url " + server.admin.url());
-      assertThat(tab.text("#view")).contains("--port 7422").as("Kafka's port").doesNotContain("--port 7421");
+      assertThat(tab.text("#view"))
+          .contains("--port 7422")
+          .as("Kafka's port")
+          .doesNotContain("--port 7421");
 
       server.sendOldFile();
 
