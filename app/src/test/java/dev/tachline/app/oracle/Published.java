@@ -8,6 +8,7 @@ import dev.tachline.app.api.ReportJson;
 import dev.tachline.core.audit.DeadLetter;
 import dev.tachline.core.audit.Progress;
 import dev.tachline.core.event.Tally;
+import dev.tachline.core.request.Identity;
 import dev.tachline.core.request.RequestRecord;
 import dev.tachline.core.summary.Count;
 import dev.tachline.core.summary.GroupBy;
@@ -67,7 +68,7 @@ public final class Published {
   public JsonNode summary(String groupBy) {
     Report report = new Report(GroupBy.parse(groupBy));
     windows(groupBy.contains("node") ? WindowKey.Scope.NODE : WindowKey.Scope.TENANT)
-        .forEach(part -> report.merge(part.key().identity(), part.summary()));
+        .forEach(part -> report.merge(seriesOf(part.key()), part.summary()));
     return ReportJson.of(report, "USD");
   }
 
@@ -109,5 +110,10 @@ public final class Published {
     assertThat(usage).extracting(UsagePart::id).doesNotHaveDuplicates();
     assertThat(windows.stream().filter(part -> !part.late()).map(WindowPart::key))
         .doesNotHaveDuplicates();
+  }
+
+  private static Identity seriesOf(WindowKey key) {
+    String tenant = key.tenant() == null ? "" : key.tenant();
+    return new Identity(key.model(), tenant, key.node(), key.useCase(), key.labels(), null, null);
   }
 }

@@ -1,8 +1,5 @@
 package dev.tachline.core.window;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.tachline.core.request.Identity;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -61,10 +58,5 @@ public record WindowKey(
         && Objects.equals(node, key.node)
         && labels.equals(key.labels)
         && slo.equals(key.slo);
-  }
-
-  /** The series as an identity, for grouping. In the node scope its tenant is empty. */
-  public Identity identity() {
-    return new Identity(model, requireNonNullElse(tenant, ""), node, useCase, labels, null, null);
   }
 }
