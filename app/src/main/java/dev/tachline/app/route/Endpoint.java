@@ -53,10 +53,6 @@ public record Endpoint(
     return new Draft("POST", path, access, description, List.of());
   }
 
-  public static Draft delete(String path, Access access, String description) {
-    return new Draft("DELETE", path, access, description, List.of());
-  }
-
   /** Runs a route that was declared with {@link Draft#answer} on this thread, with no server. */
   public Reply answer(List<Map.Entry<String, String>> query) throws IOException {
     return ((Query) work).answer().to(Call.to(this, query));

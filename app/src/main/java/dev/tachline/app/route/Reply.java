@@ -59,7 +59,7 @@ public record Reply(int status, Map<String, String> headers, Body body, boolean 
     return new Reply(otherStatus, headers, body, streamed);
   }
 
-  public Reply withHeader(String name, String value) {
+  Reply withHeader(String name, String value) {
     Map<String, String> more = new HashMap<>(headers);
     more.put(name, value);
     return new Reply(status, more, body, streamed);

@@ -16,7 +16,7 @@ public record Workload(
     int tenants,
     double meanGapMicros) {
   public static final int MODELS = 4;
-  public static final int NODES = 16;
+  static final int NODES = 16;
 
   /** Requests of 256 tokens at 50 a second, 2,000 at once, from 100 tenants, 32 tokens an event. */
   public static final Workload BATCHED = new Workload(1, 256, 32, 2000, 100, 20_000);
@@ -63,7 +63,7 @@ public record Workload(
   }
 
   /** The mean time from a request's arrival to its finish. */
-  public long lifeMicros() {
+  long lifeMicros() {
     return Math.round(meanGapMicros * gapsPerLife());
   }
 

@@ -53,7 +53,7 @@ public record Brokers(String bootstrapServers, List<Child> nodes) {
   }
 
   /** A node says this only once it holds its own ports. */
-  public static void awaitStarted(Child node) {
+  private static void awaitStarted(Child node) {
     node.await(Pattern.compile(Pattern.quote(BrokerMain.STARTED)));
   }
 

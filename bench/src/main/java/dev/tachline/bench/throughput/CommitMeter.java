@@ -50,11 +50,10 @@ public final class CommitMeter {
     }
     return new Rate(
         (double) totals.outputTokens() * (double) events / (double) totals.events(),
-        to.cpu().minus(from.cpu()),
-        Duration.ofNanos(to.nanos() - from.nanos()));
+        to.cpu().minus(from.cpu()));
   }
 
-  /** The first commit to reach an offset, with the clocks as they stood just before it was seen. */
+  /** The first commit to reach an offset, with the CPU time as it stood just before it was seen. */
   private static Mark awaitCommit(Child child, Callable<Long> committed, long events) {
     Mark last = new Mark(0, child.cpu(), System.nanoTime());
     long movedNanos = last.nanos();

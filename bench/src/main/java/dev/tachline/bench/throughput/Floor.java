@@ -31,22 +31,18 @@ public final class Floor {
     long[] said =
         Stream.of(lines.get(lines.size() - 1).split(" ")).mapToLong(Long::parseLong).toArray();
     return new Rate(
-        (double) backlog.totals().outputTokens() * (double) said[0],
-        Duration.ofNanos(said[1]),
-        Duration.ofNanos(said[2]));
+        (double) backlog.totals().outputTokens() * (double) said[0], Duration.ofNanos(said[1]));
   }
 
-  /** Prints the passes that it measured, and their CPU and wall time in nanoseconds. */
+  /** Prints the passes that it measured, and their CPU time in nanoseconds. */
   public static void main(String[] args) {
     long events = Long.parseLong(args[2]);
     Duration warmUp = Duration.parse(args[3]);
     try (Committed topic = new Committed(args[0], args[1])) {
       readFor(warmUp, topic, events);
       Duration cpu = cpu();
-      long startNanos = System.nanoTime();
       int passes = readFor(warmUp, topic, events);
-      System.out.println(
-          passes + " " + cpu().minus(cpu).toNanos() + " " + (System.nanoTime() - startNanos));
+      System.out.println(passes + " " + cpu().minus(cpu).toNanos());
     }
   }
 

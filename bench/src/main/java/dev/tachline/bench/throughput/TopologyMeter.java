@@ -20,13 +20,6 @@ public final class TopologyMeter implements AutoCloseable {
             rig.folder(NAME + "/state").toString());
   }
 
-  /** Measures one backlog in a fresh JVM. */
-  public static Rate measure(Rig rig, Backlog backlog, Stretch stretch, Jvm jvm) {
-    try (TopologyMeter meter = new TopologyMeter(rig, backlog.bootstrapServers(), jvm)) {
-      return meter.measure(backlog, stretch);
-    }
-  }
-
   public Rate measure(Backlog backlog, Stretch stretch) {
     try (PipelineOutput output = new PipelineOutput(backlog)) {
       Turns.give(child, backlog);
