@@ -2,13 +2,16 @@ package dev.tachline.app.reprocess;
 
 import dev.tachline.core.audit.Progress;
 import dev.tachline.core.event.Fault;
+import dev.tachline.core.event.Micros;
 import dev.tachline.core.event.Tally;
 import dev.tachline.schemas.wire.WireFormat;
 import dev.tachline.topics.range.LogReader;
 import dev.tachline.topics.range.Range;
 import dev.tachline.topics.range.RangeTotals;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Follows what the topology has committed, in this run or an earlier one. */
@@ -26,15 +29,22 @@ final class Results implements AutoCloseable {
     this.log = new LogReader(job.kafka(), job.output().progress());
   }
 
-  /** A progress record vouches for all results up to its clock, and only the last has the end's. */
-  boolean areComplete() {
+  /** The time that all results have reached; empty until every partition has some. */
+  Optional<Instant> clock() {
     log.readOn(
         value -> {
           Progress progress = wire.progress().decode(value);
           latest.put(progress.partition(), progress);
         });
-    return latest.size() == range.partitions()
-        && latest.values().stream().allMatch(each -> each.clockMicros() >= range.endMicros());
+    return latest.values().stream()
+        .map(progress -> Micros.toInstant(progress.clockMicros()))
+        .min(Instant::compareTo)
+        .filter(slowest -> latest.size() == range.partitions());
+  }
+
+  /** Only each partition's last progress record has the clock of the range's end. */
+  boolean areComplete() {
+    return clock().filter(clock -> Micros.of(clock) >= range.endMicros()).isPresent();
   }
 
   /** Call it once they are complete. */

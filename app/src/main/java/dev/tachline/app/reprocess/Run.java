@@ -14,6 +14,7 @@ import dev.tachline.topics.range.Range;
 import dev.tachline.topics.range.RangeTotals;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.Objects;
 import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
@@ -100,13 +101,23 @@ final class Run {
         }
         if (System.nanoTime() - newsNanos > NEWS_NANOS) {
           newsNanos = System.nanoTime();
-          say.accept("Read " + feeder.bookmark().percentFed() + "%.");
+          say.accept(news(feeder.bookmark(), results));
         }
       }
     } catch (CompletionException | KafkaException | TopicSetupException e) {
       LOG.info("Reprocessing stopped.", e);
       throw new CommandFailure(CommandFailure.FAILED, explain(e), e);
     }
+  }
+
+  private static String news(Bookmark bookmark, Results results) {
+    return "Read %d%% of the range. %s"
+        .formatted(
+            bookmark.percentFed(),
+            results
+                .clock()
+                .map(clock -> "The results reach " + clock.truncatedTo(ChronoUnit.SECONDS) + ".")
+                .orElse("There are no results yet."));
   }
 
   private String explain(RuntimeException fault) {
