@@ -69,6 +69,9 @@ public final class DeadLettersCommand implements Callable<Integer> {
     require(!dryRun || action.equals("replay"), "--dry-run goes with replay.");
     Map<String, @Nullable Object> query = selection.query();
     query.put("id", ids.isEmpty() ? null : String.join(",", ids));
+    // To a route, an empty value is none: an unset shell variable would then replay every letter.
+    require(
+        !query.containsValue(""), "An id or an option is empty. Give it a value, or leave it out.");
     DeadLetterText text = new DeadLetterText(out(), spec.commandLine().getErr());
     switch (action) {
       case "reasons" -> print(server.client().get(target("/reasons", query)), text::reasons);
