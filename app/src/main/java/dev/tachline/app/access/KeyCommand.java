@@ -12,7 +12,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "key",
     description = {
-      "Makes a random API key, and prints it with its hash.",
+      "Make a random API key, and print it with its hash.",
       "Give the key to its user, and put the hash under auth.keys in the configuration."
     })
 public final class KeyCommand implements Runnable {
