@@ -1,13 +1,15 @@
 package dev.tachline.streams;
 
+import static dev.tachline.topics.TopicSetup.await;
+
+import dev.tachline.topics.TopicSetupException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.ExecutionException;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.DescribeConsumerGroupsOptions;
 import org.apache.kafka.clients.admin.FenceProducersOptions;
 import org.apache.kafka.clients.admin.ListTransactionsOptions;
 import org.apache.kafka.clients.admin.MemberDescription;
@@ -68,48 +70,47 @@ final class AbandonedTransactions implements AutoCloseable {
     try {
       while (true) {
         Thread.sleep(PERIOD_MILLIS);
-        try {
-          abort();
-        } catch (ExecutionException e) {
-          LOG.debug("Cannot look for abandoned transactions: {}", e.getMessage());
-        }
+        abortOlderThan(SUSPECT_MILLIS, this::members);
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
   }
 
-  private void abort() throws ExecutionException, InterruptedException {
+  /** For a caller that knows that no stream thread is in the group. */
+  void abortAll() {
+    abortOlderThan(0, List::of);
+  }
+
+  private void abortOlderThan(long millis, Supplier<List<String>> members) {
     ListTransactionsOptions suspects =
         new ListTransactionsOptions()
             .filterStates(List.of(TransactionState.ONGOING))
-            .filterOnDuration(SUSPECT_MILLIS)
+            .filterOnDuration(millis)
             .timeoutMs(ANSWER_MILLIS);
-    List<String> open =
-        admin.listTransactions(suspects).all().get().stream()
-            .map(TransactionListing::transactionalId)
-            .filter(id -> id.startsWith(applicationId))
-            .toList();
-    // The members are read second, so that a thread which has just joined is among them.
-    List<String> abandoned = open.isEmpty() ? open : among(open, members(), applicationId);
-    if (!abandoned.isEmpty()) {
-      admin
-          .fenceProducers(abandoned, new FenceProducersOptions().timeoutMs(ANSWER_MILLIS))
-          .all()
-          .get();
-      LOG.info("Aborted what threads that left the group had not committed: {}", abandoned);
+    try {
+      List<String> open =
+          await(admin.listTransactions(suspects).all(), "list the transactions").stream()
+              .map(TransactionListing::transactionalId)
+              .filter(id -> id.startsWith(applicationId))
+              .toList();
+      // The members are read second, so that a thread which has just joined is among them.
+      List<String> abandoned = open.isEmpty() ? open : among(open, members.get(), applicationId);
+      if (!abandoned.isEmpty()) {
+        var options = new FenceProducersOptions().timeoutMs(ANSWER_MILLIS);
+        await(
+            admin.fenceProducers(abandoned, options).all().thenApply(nothing -> abandoned),
+            "abort transactions");
+        LOG.info("Aborted what threads that left the group had not committed: {}", abandoned);
+      }
+    } catch (TopicSetupException e) {
+      // Kafka aborts them by itself, only later.
+      LOG.debug("{}", e.getMessage());
     }
   }
 
-  private List<String> members() throws ExecutionException, InterruptedException {
-    var options = new DescribeConsumerGroupsOptions().timeoutMs(ANSWER_MILLIS);
-    return admin
-        .describeConsumerGroups(List.of(applicationId), options)
-        .all()
-        .get()
-        .values()
-        .stream()
-        .flatMap(group -> group.members().stream())
+  private List<String> members() {
+    return GroupSeat.membersOf(admin, applicationId).stream()
         .map(MemberDescription::clientId)
         .toList();
   }

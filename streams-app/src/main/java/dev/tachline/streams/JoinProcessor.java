@@ -38,6 +38,7 @@ class JoinProcessor extends JournaledProcessor<JoinTask> {
 
   @Override
   JoinTask create(ProcessorContext<byte[], byte[]> context) {
+    int partition = wiring.partitionOf(context);
     wiring.memory().partitionStarted();
     RocksRequestStore store = new RocksRequestStore(context.getStateStore(REQUEST_STORE));
     writes = new HeldWrites(store);
@@ -45,10 +46,12 @@ class JoinProcessor extends JournaledProcessor<JoinTask> {
         wiring.policy(),
         wiring.alerts(),
         events(),
-        context.taskId().partition(),
+        partition,
         wiring.memory().ofPartition(),
         writes,
-        store::sweep,
+        (horizon, expired) ->
+            store.sweep(
+                horizon, expired, hash -> hash.partitionAmong(wiring.partitions()) != partition),
         new Outlet(context, wiring));
   }
 

@@ -3,6 +3,7 @@ package dev.tachline.streams;
 import dev.tachline.core.state.IncompatibleStateException;
 import dev.tachline.core.state.JournalEntries;
 import dev.tachline.core.state.Journaled;
+import dev.tachline.core.state.StateWriter;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -27,11 +28,13 @@ final class Journal {
   private static final Bytes FIRST_BLOCK = Bytes.wrap(new byte[] {0});
 
   private final KeyValueStore<Bytes, byte[]> store;
+  private final Journaled state;
   private final JournalEntries entries;
   private long nextBlock;
 
   private Journal(KeyValueStore<Bytes, byte[]> store, Journaled state) {
     this.store = store;
+    this.state = state;
     this.entries = new JournalEntries(state, SLACK_BYTES);
   }
 
@@ -45,14 +48,26 @@ final class Journal {
   void save() {
     JournalEntries.Entry entry = entries.next();
     if (entry.isSnapshot()) {
-      List<Bytes> old = new ArrayList<>();
-      try (KeyValueIterator<Bytes, byte[]> blocks = store.range(key(0), null)) {
-        blocks.forEachRemaining(block -> old.add(block.key));
-      }
-      old.forEach(key -> store.put(key, null));
-      store.put(FIRST_BLOCK, key(nextBlock).get());
+      dropBlocks();
     }
     append(entry.bytes());
+  }
+
+  /** For state that was changed in ways that only a snapshot can hold. */
+  void saveSnapshot() {
+    StateWriter out = new StateWriter();
+    state.writeSnapshot(out);
+    dropBlocks();
+    append(out.toBytes());
+  }
+
+  private void dropBlocks() {
+    List<Bytes> old = new ArrayList<>();
+    try (KeyValueIterator<Bytes, byte[]> blocks = store.range(key(0), null)) {
+      blocks.forEachRemaining(block -> old.add(block.key));
+    }
+    old.forEach(key -> store.put(key, null));
+    store.put(FIRST_BLOCK, key(nextBlock).get());
   }
 
   private void append(byte[] entry) {

@@ -19,8 +19,7 @@ final class JudgeProcessor extends JournaledProcessor<Judge> {
 
   @Override
   Judge create(ProcessorContext<byte[], byte[]> context) {
-    return new Judge(
-        wiring.policy(), wiring.alerts(), wiring.partitions(), new Outlet(context, wiring));
+    return new Judge(wiring.policy(), wiring.alerts(), new Outlet(context, wiring));
   }
 
   @Override

@@ -1,13 +1,16 @@
 package dev.tachline.streams;
 
 import dev.tachline.schemas.Topics;
+import dev.tachline.topics.TopicSetup;
+import dev.tachline.topics.TopicSetupException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Supplier;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.ListOffsetsResult.ListOffsetsResultInfo;
+import org.apache.kafka.clients.admin.DescribeTopicsOptions;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
@@ -16,16 +19,20 @@ import org.apache.kafka.common.TopicPartition;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Follows the pipeline's place in its topics: measures the lag, and trims the internal ones. */
+/**
+ * Follows the pipeline's place in its topics: counts partitions, measures the lag, and trims the
+ * internal ones.
+ */
 final class LogWatch implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(LogWatch.class);
   private static final long PERIOD_MILLIS = 2000;
+  private static final int ANSWER_MILLIS = 5000;
   private static final int ROUNDS_PER_TRIM = 150;
 
   private final Admin admin;
   private final PipelineSettings settings;
-  private final int partitions;
   private final Thread thread = new Thread(this::run, "tachline-log-watch");
+  private volatile int partitions;
   private volatile long lagRecords;
   private volatile boolean closed;
 
@@ -43,6 +50,26 @@ final class LogWatch implements AutoCloseable {
   /** Records of the events topic that are not committed yet, as of a moment ago. */
   long lagRecords() {
     return lagRecords;
+  }
+
+  /** Of the events topic, when they were last counted. */
+  int partitions() {
+    return partitions;
+  }
+
+  /** Asks Kafka. The number never falls, even if a broker is away or behind. */
+  int countPartitions() {
+    String events = settings.topics().events();
+    var options = new DescribeTopicsOptions().timeoutMs(ANSWER_MILLIS);
+    try {
+      TopicSetup.await(
+              admin.describeTopics(List.of(events), options).allTopicNames(), "describe " + events)
+          .values()
+          .forEach(found -> partitions = Math.max(partitions, found.partitions().size()));
+    } catch (TopicSetupException e) {
+      LOG.debug("{}", e.getMessage());
+    }
+    return partitions;
   }
 
   /** The first offset that Kafka still holds of an events partition. Waits out an outage. */
@@ -88,7 +115,7 @@ final class LogWatch implements AutoCloseable {
         Thread.sleep(PERIOD_MILLIS);
         try {
           look(round % ROUNDS_PER_TRIM == 1);
-        } catch (ExecutionException e) {
+        } catch (ExecutionException | TopicSetupException e) {
           LOG.info("Cannot measure the lag or trim the internal topics: {}", e.getMessage());
         }
       }
@@ -99,16 +126,12 @@ final class LogWatch implements AutoCloseable {
 
   private void look(boolean trim) throws ExecutionException, InterruptedException {
     Topics topics = settings.topics();
-    Map<TopicPartition, OffsetSpec> ends = new HashMap<>();
-    for (int partition = 0; partition < partitions; partition++) {
-      ends.put(new TopicPartition(topics.events(), partition), OffsetSpec.latest());
-    }
-    Map<TopicPartition, ListOffsetsResultInfo> latest = admin.listOffsets(ends).all().get();
+    List<Long> ends = LogReader.endsOf(admin, topics.events(), partitions);
     Map<TopicPartition, OffsetAndMetadata> committed = groupOffsets().get();
     long lag = 0;
-    for (Map.Entry<TopicPartition, ListOffsetsResultInfo> end : latest.entrySet()) {
-      OffsetAndMetadata read = committed.get(end.getKey());
-      lag += Math.max(0, end.getValue().offset() - (read == null ? 0 : read.offset()));
+    for (int partition = 0; partition < ends.size(); partition++) {
+      OffsetAndMetadata read = committed.get(new TopicPartition(topics.events(), partition));
+      lag += Math.max(0, ends.get(partition) - (read == null ? 0 : read.offset()));
     }
     lagRecords = lag;
     if (trim) {

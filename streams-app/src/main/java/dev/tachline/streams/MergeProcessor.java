@@ -20,7 +20,7 @@ final class MergeProcessor extends JournaledProcessor<MergeTask> {
   @Override
   MergeTask create(ProcessorContext<byte[], byte[]> context) {
     return new MergeTask(
-        context.taskId().partition(),
+        wiring.partitionOf(context),
         wiring.partitions(),
         wiring.memory().ofPartition().windowBytes(),
         new Outlet(context, wiring));

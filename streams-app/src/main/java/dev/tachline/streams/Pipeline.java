@@ -1,42 +1,40 @@
 package dev.tachline.streams;
 
-import dev.tachline.core.state.IncompatibleStateException;
+import dev.tachline.schemas.registry.RegistryUnavailableException;
 import dev.tachline.schemas.registry.SchemaRegistry;
 import dev.tachline.schemas.wire.WireFormat;
-import dev.tachline.topics.Heartbeats;
 import dev.tachline.topics.HistoryTopics;
-import dev.tachline.topics.PatientDecoder;
 import dev.tachline.topics.TopicSetup;
+import dev.tachline.topics.TopicSetupException;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.core.instrument.binder.kafka.KafkaStreamsMetrics;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.common.errors.FencedInstanceIdException;
 import org.apache.kafka.streams.KafkaStreams;
-import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
-/** A running topology, with the heartbeats that keep its clock going. */
+/** Keeps the topology running, and takes it over to any partitions that the events topic gains. */
 public final class Pipeline implements AutoCloseable {
-  private static final Logger LOG = LoggerFactory.getLogger(Pipeline.class);
-  private static final Duration CLOSE_WAIT = Duration.ofSeconds(20);
+  /** Events on an added partition wait this long to be noticed, while timeouts run. */
+  private static final long LOOK_MILLIS = 1000;
 
+  private final PipelineSettings settings;
   private final Admin admin;
-  private final PatientDecoder decoder;
+  private final WireFormat wire;
+  private final MeterRegistry meters;
+  private final @Nullable History history;
   private final LogWatch watch;
   private final AbandonedTransactions abandoned;
-  private final KafkaStreams streams;
-  private final KafkaStreamsMetrics metrics;
-  private final Heartbeats heartbeats;
+  private final Growth growth;
+  private final Thread keeper = new Thread(this::keep, "tachline-pipeline");
   private final CompletableFuture<Void> stopped = new CompletableFuture<>();
-  private final Fencing fencing = new Fencing();
-  private volatile boolean closing;
+
+  /** Null while the state moves. */
+  private volatile @Nullable TopologyRun run;
 
   private Pipeline(
       PipelineSettings settings,
@@ -49,29 +47,15 @@ public final class Pipeline implements AutoCloseable {
     if (history == null) {
       HistoryTopics.requireNone(admin, settings.topics());
     }
+    this.history = history;
+    this.settings = settings;
     this.admin = admin;
-    this.decoder = new PatientDecoder(wire);
+    this.wire = wire;
+    this.meters = meters;
     this.watch = new LogWatch(admin, settings, partitions);
     this.abandoned = new AbandonedTransactions(admin, settings.applicationId());
-    Wiring wiring =
-        new Wiring(
-            settings.policy(),
-            settings.alerts(),
-            settings.topics(),
-            partitions,
-            new HeapShares(Runtime.getRuntime().maxMemory(), partitions),
-            wire,
-            decoder,
-            watch,
-            new CommitPace(settings.streams()),
-            new Pressure(meters),
-            history);
-    this.streams =
-        new StreamsWithoutStoreMetrics(
-            PipelineTopology.build(wiring), StreamsProperties.of(settings, partitions));
-    this.metrics = new KafkaStreamsMetrics(streams);
-    this.heartbeats =
-        new Heartbeats(settings.kafka(), settings.topics().events(), partitions, wire);
+    this.growth = new Growth(admin, settings, wire, abandoned);
+    keeper.setDaemon(true);
   }
 
   /**
@@ -85,7 +69,7 @@ public final class Pipeline implements AutoCloseable {
     return start(settings, registry, meters, null);
   }
 
-  /** The same, but with a {@code history} the topology reprocesses that. */
+  /** The same, but with a {@code history} the topology reprocesses that, and never grows. */
   public static Pipeline start(
       PipelineSettings settings,
       SchemaRegistry registry,
@@ -93,73 +77,98 @@ public final class Pipeline implements AutoCloseable {
       @Nullable History history) {
     WireFormat wire = WireFormat.connect(registry, settings.topics());
     Admin admin = Admin.create(new HashMap<String, Object>(settings.kafka()));
-    Pipeline pipeline;
     try {
-      pipeline = new Pipeline(settings, admin, wire, meters, history);
+      Pipeline pipeline = new Pipeline(settings, admin, wire, meters, history);
+      pipeline.begin();
+      return pipeline;
     } catch (RuntimeException e) {
       admin.close(Duration.ZERO);
       throw e;
     }
-    pipeline.run(meters);
-    if (history == null) {
-      pipeline.heartbeats.start();
-    }
-    return pipeline;
   }
 
-  private void run(MeterRegistry meters) {
-    streams.setUncaughtExceptionHandler(this::onFault);
-    streams.setStateListener(
-        (now, before) -> {
-          if (now == KafkaStreams.State.ERROR) {
-            stopped.completeExceptionally(
-                new IllegalStateException("The topology stopped. The log says why."));
-          }
-        });
-    streams.start();
+  private void begin() {
+    if (history != null || !growth.mayBeDue(watch.partitions())) {
+      startRun(watch.partitions());
+    }
     watch.start();
     abandoned.start();
-    metrics.bindTo(meters);
+    keeper.start();
     Gauge.builder("tachline.topology.lag.records", watch, LogWatch::lagRecords)
         .description("Records of the events topic that the topology has yet to commit")
         .register(meters);
   }
 
-  private StreamThreadExceptionResponse onFault(Throwable fault) {
-    if (closing) {
-      return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
+  private void keep() {
+    try {
+      while (!stopped.isDone()) {
+        step();
+        Thread.sleep(LOOK_MILLIS);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    } catch (RuntimeException | Error e) {
+      stopped.completeExceptionally(e);
     }
-    Throwable root = Faults.rootOf(fault);
-    if (root instanceof FencedInstanceIdException && fencing.showsRival(System.nanoTime())) {
-      return stop(
-          "another process keeps taking its place in Kafka. Give each a data folder of its own, never a copy of one that is in use.",
-          fault);
-    }
-    if (Faults.mayPass(fault)) {
-      LOG.warn("The topology starts again from its last commit: {}", root.toString());
-      return StreamThreadExceptionResponse.REPLACE_THREAD;
-    }
-    return stop(
-        root instanceof IncompatibleStateException ? root.getMessage() : root.toString(), fault);
   }
 
-  private StreamThreadExceptionResponse stop(@Nullable String why, Throwable fault) {
-    stopped.completeExceptionally(new IllegalStateException("The topology stopped: " + why, fault));
-    return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
+  private void step() {
+    TopologyRun current = run;
+    // Asked before the count, since added partitions can be what stopped it.
+    IllegalStateException fault = current == null ? null : current.fault().getNow(null);
+    int partitions = history == null ? watch.countPartitions() : watch.partitions();
+    if (current == null || partitions > current.partitions()) {
+      stopRun();
+      if (growth.attempt(partitions)) {
+        startRun(partitions);
+      }
+    } else if (fault != null) {
+      stopped.completeExceptionally(fault);
+    }
+  }
+
+  private synchronized void startRun(int partitions) {
+    if (!stopped.isDone()) {
+      TopologyRun next = new TopologyRun(settings, partitions, wire, watch, meters, history);
+      run = next;
+      next.start(meters);
+    }
+  }
+
+  private synchronized void stopRun() {
+    TopologyRun current = run;
+    run = null;
+    if (current != null) {
+      current.close();
+    }
   }
 
   public boolean isRunning() {
-    return streams.state() == KafkaStreams.State.RUNNING;
+    return streamsState() == KafkaStreams.State.RUNNING;
   }
 
   /** Whether an event's schema cannot be fetched, which holds up all that is behind it. */
   public boolean waitsForRegistry() {
-    return decoder.isWaiting();
+    TopologyRun current = run;
+    return current != null && current.waitsForRegistry();
+  }
+
+  /** While the topology rests because partitions were added: what is being done or waited for. */
+  public Optional<String> growth() {
+    return run == null ? growth.status() : Optional.empty();
   }
 
   /** The state of Kafka Streams in lower case, such as {@code rebalancing}. */
   public String state() {
-    return streams.state().name().toLowerCase(Locale.ROOT);
+    return streamsState().name().toLowerCase(Locale.ROOT);
+  }
+
+  private KafkaStreams.State streamsState() {
+    TopologyRun current = run;
+    if (current != null) {
+      return current.state();
+    }
+    return stopped.isDone() ? KafkaStreams.State.NOT_RUNNING : KafkaStreams.State.REBALANCING;
   }
 
   /** Records of the events topic that are not committed yet, heartbeats included. */
@@ -172,19 +181,15 @@ public final class Pipeline implements AutoCloseable {
     return stopped;
   }
 
-  /** Commits what has been done and stops. */
+  /** Commits what has been done and stops. A move of the state is left for the next start. */
   @Override
   public void close() {
-    closing = true;
-    heartbeats.close();
-    decoder.close();
+    stopped.complete(null);
     watch.close();
     abandoned.close();
-    metrics.close();
-    stopped.complete(null);
-    if (!streams.close(CLOSE_WAIT)) {
-      LOG.warn("The topology did not stop in time. It will resume from its last commit.");
-    }
+    stopRun();
+    // Only now, as Kafka Streams cannot stop cleanly on a thread that is interrupted.
+    keeper.interrupt();
     admin.close(Duration.ZERO);
   }
 }

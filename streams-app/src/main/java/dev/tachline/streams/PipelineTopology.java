@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.serialization.Serdes;
 import org.apache.kafka.common.utils.Bytes;
+import org.apache.kafka.common.utils.Utils;
 import org.apache.kafka.streams.Topology;
 import org.apache.kafka.streams.processor.StreamPartitioner;
 import org.apache.kafka.streams.state.KeyValueBytesStoreSupplier;
@@ -38,8 +39,10 @@ final class PipelineTopology {
     }
     addJournal(topology, join);
     topology.addStateStore(logged(QuickMissStore.supplier(JoinProcessor.REQUEST_STORE)), join);
-    topology.addSink(Destination.REROUTED.name(), topics.rerouted(), toAllWithoutKey(), join);
-    topology.addSink(Destination.PARTIALS.name(), topics.partials(), toAllWithoutKey(), join);
+    topology.addSink(
+        Destination.REROUTED.name(), topics.rerouted(), among(wiring.partitions()), join);
+    topology.addSink(
+        Destination.PARTIALS.name(), topics.partials(), among(wiring.partitions()), join);
     topology.addSink(Destination.REPORTS.name(), topics.reports(), toFirst(), join);
     topology.addSink(Destination.REQUESTS.name(), topics.requests(), join);
     topology.addSink(Destination.LATE_STAGES.name(), topics.lateStages(), join);
@@ -79,12 +82,19 @@ final class PipelineTopology {
     return (topic, key, value, partitions) -> Optional.of(Set.of(0));
   }
 
-  /** A clock has no key and goes to every partition. Anything else is hashed by its key. */
+  /**
+   * A clock has no key and goes to every partition. Anything else is hashed by its key. A topic's
+   * own count is not used, since it can grow before the state has moved.
+   */
   @SuppressWarnings("removal") // The interface's only abstract method is the deprecated one.
-  private static StreamPartitioner<byte[], byte[]> toAllWithoutKey() {
-    return (topic, key, value, partitions) ->
-        key == null
-            ? Optional.of(IntStream.range(0, partitions).boxed().collect(Collectors.toSet()))
-            : Optional.empty();
+  private static StreamPartitioner<byte[], byte[]> among(int partitions) {
+    Set<Integer> all = IntStream.range(0, partitions).boxed().collect(Collectors.toSet());
+    return (topic, key, value, inTopic) ->
+        Optional.of(key == null ? all : Set.of(partitionOf(key, partitions)));
+  }
+
+  /** As Kafka's Java client picks it. */
+  static int partitionOf(byte[] key, int partitions) {
+    return Utils.toPositive(Utils.murmur2(key)) % partitions;
   }
 }

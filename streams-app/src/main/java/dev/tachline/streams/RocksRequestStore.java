@@ -77,8 +77,11 @@ final class RocksRequestStore implements RequestStore {
     }
   }
 
-  /** Looks at one second's share of the entries, and deletes those that have expired. */
-  void sweep(Duration horizon, Predicate<byte[]> expired) {
+  /**
+   * Looks at one second's share of the entries, and deletes those that have expired or that have
+   * moved to another partition.
+   */
+  void sweep(Duration horizon, Predicate<byte[]> expired, Predicate<RequestHash> moved) {
     long share =
         store.approximateNumEntries() * SWEEPS_PER_HORIZON / Math.max(1, horizon.toSeconds());
     long left = Math.min(MAX_SWEEP_ENTRIES, 64 + share);
@@ -93,7 +96,8 @@ final class RocksRequestStore implements RequestStore {
           sweepFrom = entry.key;
         } else {
           // Later pieces sort right after their first, and share its fate.
-          doomPieces = first ? expired.test(entry.value) : doomPieces;
+          doomPieces =
+              first ? expired.test(entry.value) || moved.test(hashOf(entry.key.get())) : doomPieces;
           if (doomPieces) {
             doomed.add(entry.key);
           }
@@ -101,6 +105,12 @@ final class RocksRequestStore implements RequestStore {
       }
     }
     doomed.forEach(key -> store.put(key, null));
+  }
+
+  /** The hash in the key of any piece. */
+  static RequestHash hashOf(byte[] key) {
+    ByteBuffer bytes = ByteBuffer.wrap(key);
+    return new RequestHash(bytes.getLong(), bytes.getLong());
   }
 
   private static Bytes key(RequestHash id) {

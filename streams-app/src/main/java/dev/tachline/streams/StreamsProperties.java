@@ -57,7 +57,7 @@ final class StreamsProperties {
   }
 
   /** With a stable id, a restarted instance need not wait for its own session to time out. */
-  private static String instanceId(Path stateDir) {
+  static String instanceId(Path stateDir) {
     Path file = stateDir.resolve("instance-id");
     try {
       if (!Files.exists(file) || Files.size(file) == 0) {

@@ -5,6 +5,8 @@ import dev.tachline.core.policy.PolicySource;
 import dev.tachline.schemas.Topics;
 import dev.tachline.schemas.wire.WireFormat;
 import dev.tachline.topics.PatientDecoder;
+import org.apache.kafka.streams.errors.StreamsException;
+import org.apache.kafka.streams.processor.api.ProcessingContext;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,4 +26,14 @@ record Wiring(
     LogWatch log,
     CommitPace pace,
     Pressure pressure,
-    @Nullable History history) {}
+    @Nullable History history) {
+
+  /** Kafka Streams can learn of added partitions first, and must not run them with no state. */
+  int partitionOf(ProcessingContext context) {
+    int partition = context.taskId().partition();
+    if (partition >= partitions) {
+      throw new StreamsException(topics.events() + " has gained partitions.");
+    }
+    return partition;
+  }
+}

@@ -1,11 +1,14 @@
 package dev.tachline.streams;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tachline.core.assembly.RequestHash;
 import java.time.Duration;
 import java.util.Random;
 import org.apache.kafka.common.utils.Bytes;
+import org.apache.kafka.common.utils.Utils;
+import org.apache.kafka.streams.state.KeyValueIterator;
 import org.apache.kafka.streams.state.KeyValueStore;
 import org.apache.kafka.streams.state.Stores;
 import org.junit.jupiter.api.Test;
@@ -40,6 +43,37 @@ class RocksRequestStoreTest {
   }
 
   @Test
+  void aSweepDeletesWhatMovedAwayThoughItNeverExpires() {
+    closed.put(RequestHash.of("stays"), new byte[] {1});
+    closed.put(RequestHash.of("moved"), new byte[600_000]);
+
+    for (int second = 0; second < 2; second++) {
+      closed.sweep(Duration.ofDays(1), entry -> false, RequestHash.of("moved")::equals);
+    }
+
+    assertThat(closed.get(RequestHash.of("stays"))).containsExactly(1);
+    assertThat(store.approximateNumEntries()).isOne();
+  }
+
+  @Test
+  void aKeyShowsThePartitionThatKafkaGivesItsId() {
+    Random random = new Random(1);
+    for (int i = 0; i < 500; i++) {
+      String id = "r".repeat(i % 9) + (char) random.nextInt(0x800) + random.nextInt();
+      int partitions = 1 + random.nextInt(1024);
+      closed.put(RequestHash.of(id), new byte[] {1});
+      Bytes key;
+      try (KeyValueIterator<Bytes, byte[]> all = store.all()) {
+        key = all.next().key;
+      }
+      store.delete(key);
+
+      assertThat(RocksRequestStore.hashOf(key.get()).partitionAmong(partitions))
+          .isEqualTo(Utils.toPositive(Utils.murmur2(id.getBytes(UTF_8))) % partitions);
+    }
+  }
+
+  @Test
   void sweepsDeleteEveryPieceOfWhatExpiredAndNothingElse() {
     for (int i = 0; i < 1000; i++) {
       byte[] entry = new byte[i % 100 < 2 ? 600_000 : 8];
@@ -48,7 +82,7 @@ class RocksRequestStoreTest {
     }
 
     for (int second = 0; second < 40; second++) {
-      closed.sweep(Duration.ofDays(1), entry -> entry[0] == 0);
+      closed.sweep(Duration.ofDays(1), entry -> entry[0] == 0, hash -> false);
     }
 
     for (int i = 0; i < 1000; i++) {

@@ -1,5 +1,6 @@
 package dev.tachline.topics;
 
+import static org.apache.kafka.common.acl.AclOperation.ALTER;
 import static org.apache.kafka.common.acl.AclOperation.DELETE;
 import static org.apache.kafka.common.acl.AclOperation.DESCRIBE;
 import static org.apache.kafka.common.acl.AclOperation.DESCRIBE_CONFIGS;
@@ -71,12 +72,18 @@ public record Grant(ResourcePattern resource, List<AclOperation> operations) {
     Topics topics = layout.topics();
     List<Grant> grants = new ArrayList<>();
     for (TopicSpec each : layout.all()) {
-      grants.add(
-          switch (each.kind()) {
-            case EVENTS, STATE -> topic(each.name(), READ, WRITE);
-            case INTERNAL -> topic(each.name(), READ, WRITE, DELETE);
-            case OUTPUT, ALERTS, LATEST -> topic(each.name(), WRITE);
-          });
+      List<AclOperation> operations =
+          new ArrayList<>(
+              switch (each.kind()) {
+                case EVENTS, STATE -> List.of(READ, WRITE);
+                case INTERNAL -> List.of(READ, WRITE, DELETE);
+                case OUTPUT, ALERTS, LATEST -> List.of(WRITE);
+              });
+      // On a topic, this allows only adding partitions.
+      if (each.grows()) {
+        operations.add(ALTER);
+      }
+      grants.add(topic(each.name(), operations.toArray(AclOperation[]::new)));
     }
     // Without these, the role could not see that the Flink job or reprocessing has the prefix.
     grants.add(only(DESCRIBE, TOPIC, topics.bookmark(), LITERAL));

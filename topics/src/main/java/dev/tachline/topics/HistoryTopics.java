@@ -1,5 +1,7 @@
 package dev.tachline.topics;
 
+import static dev.tachline.topics.TopicLayout.changelogOf;
+
 import dev.tachline.schemas.Topics;
 import java.util.List;
 import org.apache.kafka.clients.admin.Admin;
@@ -14,10 +16,9 @@ public final class HistoryTopics {
   /** Those that it has beyond a live pipeline's. The bookmark is last. */
   public static List<TopicSpec> extra(TopicLayout layout) {
     Topics topics = layout.topics();
-    String changelog = topics.group() + "-%s-changelog";
     return List.of(
         like(layout, topics.rerouted(), topics.history()),
-        like(layout, changelog.formatted("requests"), changelog.formatted(CUT_STORE)),
+        like(layout, changelogOf(topics, "requests"), changelogOf(topics, CUT_STORE)),
         like(layout, topics.progress(), topics.bookmark()));
   }
 

@@ -41,6 +41,11 @@ public record TopicLayout(
     return all().stream().filter(topic -> used.contains(topic.name())).toList();
   }
 
+  /** The name that Kafka Streams gives the changelog of one of the topology's stores. */
+  public static String changelogOf(Topics topics, String store) {
+    return topics.group() + "-" + store + "-changelog";
+  }
+
   List<TopicSpec> forEitherEngine() {
     return List.of(
         topic(topics.events(), TopicKind.EVENTS, partitions, null),
@@ -82,8 +87,8 @@ public record TopicLayout(
             settings.put(name.substring(CHANGELOG_SETTING.length()), value);
           }
         });
-    String name = topics.group() + "-" + store + "-changelog";
-    return new TopicSpec(name, TopicKind.STATE, count, copies, settings, follows);
+    return new TopicSpec(
+        changelogOf(topics, store), TopicKind.STATE, count, copies, settings, follows);
   }
 
   private static Map<String, String> settings(TopicKind kind, @Nullable Short copies) {

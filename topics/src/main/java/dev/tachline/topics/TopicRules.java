@@ -48,15 +48,28 @@ final class TopicRules {
   }
 
   private void partitions(@Nullable TopicFacts followed) {
-    if (followed != null && followed.partitions() != facts.partitions()) {
-      problems.add(
-          new TopicProblem(
-              List.of(requireNonNull(spec.follows())),
-              true,
-              "%d partitions, but the pipeline was set up for %d in %s"
-                  .formatted(followed.partitions(), facts.partitions(), spec.name()),
-              "Open requests would be split. If the pipeline has never run, delete that topic. Else start a new topic prefix with the partitions that you need."));
+    if (followed == null || followed.partitions() == facts.partitions()) {
+      return;
     }
+    String leader = requireNonNull(spec.follows());
+    boolean behind = facts.partitions() < followed.partitions();
+    String advice;
+    if (!spec.grows()) {
+      advice = "Stop the streams role, and give both the same number with kafka-topics.sh --alter.";
+    } else if (behind) {
+      advice =
+          "The streams role adds them by itself if it may. Else run tachline topics --grow-to %d."
+              .formatted(followed.partitions());
+    } else {
+      advice = "Run tachline topics --grow-to %d.".formatted(facts.partitions());
+    }
+    problems.add(
+        new TopicProblem(
+            List.of(spec.name()),
+            !(behind && spec.grows()),
+            "%d partitions, but %s has %d"
+                .formatted(facts.partitions(), leader, followed.partitions()),
+            advice));
   }
 
   private void timestamps() {

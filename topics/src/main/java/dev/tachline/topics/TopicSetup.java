@@ -57,14 +57,23 @@ public final class TopicSetup {
   }
 
   /**
-   * Sets up all but Kafka Streams' changelogs.
+   * Sets up all but Kafka Streams' changelogs, for an engine that cannot take added partitions.
    *
    * @param replication null for the broker's default
    */
   public static void ensure(
       Admin admin, Topics topics, int partitions, @Nullable Short replication) {
     TopicLayout layout = new TopicLayout(topics, partitions, replication, Map.of());
-    ensure(admin, TopicSurvey.take(admin, layout, TopicLayout::forEitherEngine));
+    TopicSurvey survey = TopicSurvey.take(admin, layout, TopicLayout::forEitherEngine);
+    TopicFacts events = survey.found().get(topics.events());
+    TopicFacts rerouted = survey.found().get(topics.rerouted());
+    if (events != null && rerouted != null && events.partitions() > rerouted.partitions()) {
+      throw new TopicSetupException(
+          "%s has %d partitions, but the pipeline was set up for %d. Only the streams role can take up added partitions. See docs/partitions.md."
+              .formatted(topics.events(), events.partitions(), rerouted.partitions()),
+          null);
+    }
+    ensure(admin, survey);
   }
 
   private static void ensure(Admin admin, TopicSurvey survey) {
@@ -174,7 +183,7 @@ public final class TopicSetup {
    * A new partition refuses writes for a moment. If it refuses a producer's first batch and takes
    * the second, it refuses the first for good, as out of order.
    */
-  private static void awaitLeaders(Admin admin, String topic, int partitions) {
+  static void awaitLeaders(Admin admin, String topic, int partitions) {
     Map<TopicPartition, OffsetSpec> ends = new HashMap<>();
     for (int partition = 0; partition < partitions; partition++) {
       ends.put(new TopicPartition(topic, partition), OffsetSpec.latest());

@@ -1,5 +1,6 @@
 package dev.tachline.topics;
 
+import dev.tachline.schemas.Topics;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.kafka.clients.admin.NewTopic;
@@ -18,6 +19,11 @@ public record TopicSpec(
     @Nullable Short replication,
     Map<String, String> settings,
     @Nullable String follows) {
+
+  /** Whether it gains partitions with the events topic. */
+  boolean grows() {
+    return follows != null && follows.endsWith(new Topics("").events());
+  }
 
   NewTopic toNewTopic() {
     return new NewTopic(name, Optional.of(partitions), Optional.ofNullable(replication))

@@ -106,7 +106,7 @@ public record TopicSurvey(
     }
   }
 
-  private static TopicDescription describe(Admin admin, String topic) {
+  static TopicDescription describe(Admin admin, String topic) {
     return awaitKnown(
         () -> requireNonNull(admin.describeTopics(List.of(topic)).topicNameValues().get(topic)),
         topic);

@@ -88,16 +88,27 @@ class TopicRulesTest {
     cluster.compute("t.usage", (name, facts) -> new TopicFacts(9, 1, facts.settings()));
     cluster.compute(
         "t.internal.streams-requests-changelog",
-        (name, facts) -> new TopicFacts(2, 3, facts.settings()));
+        (name, facts) -> new TopicFacts(6, 3, facts.settings()));
 
     assertThat(problems())
         .extracting(TopicProblem::found, problem -> problem.topics().size())
         .containsExactly(
-            tuple(
-                "4 partitions, but the pipeline was set up for 2 in t.internal.streams-requests-changelog",
-                1),
+            tuple("6 partitions, but t.events has 4", 1),
             tuple("min.insync.replicas=1", 14),
             tuple("a replication factor of 1", 1));
+  }
+
+  @Test
+  void anEventsTopicThatHasGrownRefusesNoStart() {
+    cluster.compute("t.events", (name, facts) -> new TopicFacts(6, 3, facts.settings()));
+
+    assertThat(problems())
+        .singleElement()
+        .returns(false, TopicProblem::fatal)
+        .returns(5, problem -> problem.topics().size())
+        .extracting(TopicProblem::sentence)
+        .asString()
+        .contains("have 4 partitions, but t.events has 6", "--grow-to 6");
   }
 
   @Test

@@ -9,6 +9,7 @@ import dev.tachline.app.cli.ConfigOption;
 import dev.tachline.app.cli.RoleNames;
 import dev.tachline.app.logging.Printable;
 import dev.tachline.config.Configuration;
+import dev.tachline.topics.TopicGrowth;
 import dev.tachline.topics.TopicProblem;
 import dev.tachline.topics.TopicSetup;
 import dev.tachline.topics.TopicSetupException;
@@ -36,7 +37,7 @@ import picocli.CommandLine.Spec;
     sortOptions = false,
     abbreviateSynopsis = true,
     description = {
-      "Prints or creates the topics and ACLs that your own Kafka needs.",
+      "Prints or creates the topics and ACLs that Kafka needs, and adds partitions.",
       "With --kafka it also says which exist, and names settings that break a guarantee."
     },
     footer = {
@@ -45,6 +46,7 @@ import picocli.CommandLine.Spec;
     })
 public final class TopicsCommand implements Callable<Integer> {
   private static final Duration TIMEOUT = Duration.ofSeconds(20);
+  private static final int MAX_PARTITIONS = 1024;
 
   @Mixin private final ConfigOption config = new ConfigOption();
 
@@ -61,6 +63,13 @@ public final class TopicsCommand implements Callable<Integer> {
 
   @Option(names = "--create-acls", description = "Grant the ACLs. None is removed.")
   private boolean createAcls;
+
+  @Option(
+      names = "--grow-to",
+      paramLabel = "PARTITIONS",
+      description =
+          "Add partitions up to this number, for good. The streams role then moves its state.")
+  private @Nullable Integer growTo;
 
   @Option(
       names = "--roles",
@@ -91,6 +100,10 @@ public final class TopicsCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     BiConsumer<Needs, PrintWriter> printer = printer();
+    if (growTo != null && (growTo < 1 || growTo > MAX_PARTITIONS)) {
+      throw new CommandFailure(
+          BAD_USAGE, "--grow-to (%d) is not from 1 to %d.".formatted(growTo, MAX_PARTITIONS));
+    }
     Configuration configuration = config.load();
     Needs needs =
         new Needs(
@@ -99,8 +112,8 @@ public final class TopicsCommand implements Callable<Integer> {
             null);
     if (kafka != null) {
       needs = visit(Brokers.connect(kafka, configuration.kafka().client(), TIMEOUT), needs);
-    } else if (create || createAcls) {
-      throw new CommandFailure(BAD_USAGE, "--create and --create-acls need --kafka.");
+    } else if (create || createAcls || growTo != null) {
+      throw new CommandFailure(BAD_USAGE, "--create, --create-acls and --grow-to need --kafka.");
     }
     printer.accept(needs, command.commandLine().getOut());
     needs
@@ -122,6 +135,12 @@ public final class TopicsCommand implements Callable<Integer> {
 
   private Needs visit(Admin admin, Needs needs) {
     try {
+      if (growTo != null) {
+        int grown = TopicGrowth.growTo(admin, needs.layout().topics(), growTo).size();
+        say(
+            "Topics grown to %d partitions: %d. The streams role takes them up by itself."
+                .formatted(growTo, grown));
+      }
       TopicSurvey survey =
           TopicSurvey.take(admin, needs.layout(), layout -> layout.of(needs.principals().keySet()));
       if (create) {

@@ -182,7 +182,7 @@ final class Rig implements PartitionJoin.Output, Judge.Output {
     for (int partition = 0; partition < PARTITIONS; partition++) {
       joins.add(new PartitionJoin(policy, rules, partition, PARTITIONS, memory, store, this));
     }
-    judge = new Judge(policy, rules, PARTITIONS, this);
+    judge = new Judge(policy, rules, this);
     journals.forEach(
         (i, entries) -> entries.forEach(entry -> states().get(i).replay(new StateReader(entry))));
   }

@@ -48,7 +48,7 @@ final class Engine implements PartitionJoin.Output, Merger.Output, Judge.Output 
           store,
           this);
   final Merger merger = new Merger(0, 1, 1L << 26, this);
-  final Judge judge = new Judge(POLICY, AlertRules.DEFAULT, 1, this);
+  final Judge judge = new Judge(POLICY, AlertRules.DEFAULT, this);
 
   /** The values on the output topics. */
   final List<byte[]> published = new ArrayList<>();

@@ -65,6 +65,8 @@ class TopicsCommandTest {
   @ParameterizedTest
   @CsvSource({
     "--create, need --kafka",
+    "--grow-to=8, need --kafka",
+    "--grow-to=2000, is not from 1 to 1024",
     "--kafka=broker, is not HOST:PORT",
     "--principal=alice, is not User:NAME",
     "--principal=sink=User:a, Did you mean sinks?",

@@ -25,7 +25,7 @@ final class TestPipeline extends TestEngine {
   final SchemaRegistry registry;
   AlertRules rules = AlertRules.DEFAULT;
 
-  private final Policy policy;
+  Policy policy;
   private final Path dir;
   private final Map<String, Pipeline> instances = new HashMap<>();
 

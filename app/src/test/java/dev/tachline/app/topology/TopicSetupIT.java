@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tachline.app.TestBroker;
 import dev.tachline.schemas.Topics;
 import dev.tachline.topics.Role;
+import dev.tachline.topics.TopicGrowth;
 import dev.tachline.topics.TopicLayout;
 import dev.tachline.topics.TopicSetup;
 import dev.tachline.topics.TopicSetupException;
@@ -77,7 +78,7 @@ class TopicSetupIT {
   }
 
   @Test
-  void addedPartitionsAreRefused() throws Exception {
+  void addedPartitionsAreRefusedForAnEngineThatCannotTakeThem() throws Exception {
     TopicSetup.ensure(admin, topics, 1, null);
 
     admin.createPartitions(Map.of(topics.events(), NewPartitions.increaseTo(2))).all().get();
@@ -87,6 +88,19 @@ class TopicSetupIT {
             () ->
                 assertThatThrownBy(() -> TopicSetup.ensure(admin, topics, 1, null))
                     .hasMessageContaining("has 2 partitions, but the pipeline was set up for 1"));
+  }
+
+  @Test
+  void growingNeverShrinksAndLeavesTheFlinkJobsTopicsAlone() {
+    TopicSetup.ensure(admin, topics, 2, null);
+    assertThatThrownBy(() -> TopicGrowth.growTo(admin, topics, 1))
+        .hasMessageContaining("has 2 partitions already");
+
+    TopicSetup.claimForFlink(admin, topics, null);
+
+    assertThatThrownBy(() -> TopicGrowth.growTo(admin, topics, 4))
+        .hasMessageContaining("The Flink job");
+    assertThat(TopicSetup.checkEvents(admin, topics)).isEqualTo(2);
   }
 
   @Test

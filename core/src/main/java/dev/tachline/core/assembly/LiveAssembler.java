@@ -13,10 +13,13 @@ import dev.tachline.core.state.StateReader;
 import dev.tachline.core.state.StateWriter;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -142,6 +145,36 @@ public final class LiveAssembler implements Journaled {
     List<TrackedRequest> all = List.copyOf(open.all());
     all.forEach(open::remove);
     return all.stream().map(tracked -> tracked.request().id()).toList();
+  }
+
+  /** Takes out the open requests that leave, each in the form that {@link #adopt} takes. */
+  public Map<String, byte[]> giveUp(Predicate<String> leaves) {
+    Map<String, byte[]> leaving = new LinkedHashMap<>();
+    for (TrackedRequest tracked : List.copyOf(open.all())) {
+      if (leaves.test(tracked.request().id())) {
+        StateWriter out = new StateWriter();
+        tracked.writeAll(out);
+        leaving.put(tracked.request().id(), out.toBytes());
+        open.remove(tracked);
+      }
+    }
+    return leaving;
+  }
+
+  /** Takes over another partition's open request. The next save must be a snapshot. */
+  public void adopt(String requestId, byte[] state) {
+    open.adopt(requestId, new StateReader(state));
+  }
+
+  /** The time that timeouts and the horizon have counted. */
+  public long runningMicros() {
+    return time.nowMicros();
+  }
+
+  public void takeTimeOf(LiveAssembler other) {
+    StateWriter out = new StateWriter();
+    other.time.write(out);
+    time.read(new StateReader(out.toBytes()));
   }
 
   /** Visits the requests that arrived before a time and have not ended. */

@@ -81,6 +81,13 @@ final class OpenRequests implements Journaled {
     }
   }
 
+  /** Takes a request as another partition wrote it whole. The next save must be a snapshot. */
+  void adopt(String id, StateReader whole) {
+    TrackedRequest tracked = new TrackedRequest(nextSerial++, new OpenRequest(id), null);
+    tracked.replay(whole, true);
+    put(tracked);
+  }
+
   private TrackedRequest put(TrackedRequest tracked) {
     byId.put(tracked.request().id(), tracked);
     weightBytes += tracked.weightBytes();

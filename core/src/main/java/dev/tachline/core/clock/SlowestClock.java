@@ -1,15 +1,19 @@
 package dev.tachline.core.clock;
 
-import dev.tachline.core.state.IncompatibleStateException;
 import dev.tachline.core.state.StateReader;
 import dev.tachline.core.state.StateWriter;
 import java.util.Arrays;
 
-/** The earliest of several partitions' clocks: the time up to which all of them have been read. */
+/**
+ * The earliest of several partitions' clocks: the time up to which all of them have been read. When
+ * partitions are added, it stands until each of them has caught up with it.
+ */
 public final class SlowestClock {
   private static final long MAX_JITTER_MICROS = 5_000_000;
 
-  private final long[] sourcesMicros;
+  /** 0 for a source that is waited for. */
+  private long[] sourcesMicros;
+
   private long micros;
 
   public SlowestClock(int sources) {
@@ -21,6 +25,13 @@ public final class SlowestClock {
     return micros;
   }
 
+  /** Waits for this many sources from now on, if that is more than before. */
+  public void expect(int sources) {
+    if (sources > sourcesMicros.length) {
+      sourcesMicros = Arrays.copyOf(sourcesMicros, sources);
+    }
+  }
+
   /** Whether a source's time went back by more than brokers' clocks normally differ. */
   public static boolean isSetBack(long beforeMicros, long afterMicros) {
     return afterMicros < beforeMicros - MAX_JITTER_MICROS;
@@ -28,7 +39,6 @@ public final class SlowestClock {
 
   /** Whether this time would set the source's clock back. */
   public boolean isSetBackBy(int source, long sourceMicros) {
-    requireSources(Math.max(source + 1, sourcesMicros.length));
     return isSetBack(sourcesMicros[source], sourceMicros);
   }
 
@@ -37,12 +47,22 @@ public final class SlowestClock {
    * broker's clock that was set back: to wait for the wrong time would stop all output until then.
    */
   public boolean advance(int source, long sourceMicros) {
+    if (sourcesMicros[source] == 0 && isBehind(sourceMicros)) {
+      return false;
+    }
     if (isSetBackBy(source, sourceMicros) || sourceMicros > sourcesMicros[source]) {
       sourcesMicros[source] = sourceMicros;
     }
     long before = micros;
-    micros = Arrays.stream(sourcesMicros).min().orElseThrow();
+    long slowest = Arrays.stream(sourcesMicros).min().orElseThrow();
+    micros = slowest == 0 ? before : slowest;
     return micros != before;
+  }
+
+  /** Behind this clock, and behind any source that has been set back while it stands. */
+  private boolean isBehind(long sourceMicros) {
+    return sourceMicros < micros
+        && Arrays.stream(sourcesMicros).allMatch(other -> other == 0 || sourceMicros < other);
   }
 
   public void write(StateWriter out) {
@@ -53,22 +73,14 @@ public final class SlowestClock {
     }
   }
 
-  public void read(StateReader in) {
-    requireSources(in.length());
+  /** Returns the number of sources that it was saved with. Any others are waited for. */
+  public int read(StateReader in) {
+    int saved = in.length();
+    expect(saved);
     micros = in.number();
-    for (int i = 0; i < sourcesMicros.length; i++) {
+    for (int i = 0; i < saved; i++) {
       sourcesMicros[i] = micros + in.number();
     }
-  }
-
-  private void requireSources(int sources) {
-    if (sources != sourcesMicros.length) {
-      throw new IncompatibleStateException(
-          "The events topic has "
-              + sourcesMicros.length
-              + " partitions, but the saved state is for "
-              + sources
-              + ". Open requests would be split, so start a new topic prefix with the partitions that you need.");
-    }
+    return saved;
   }
 }

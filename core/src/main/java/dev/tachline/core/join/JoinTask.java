@@ -8,6 +8,7 @@ import dev.tachline.core.event.Event;
 import dev.tachline.core.event.Fault;
 import dev.tachline.core.policy.PolicySource;
 import dev.tachline.core.policy.Timeouts;
+import dev.tachline.core.state.IncompatibleStateException;
 import dev.tachline.core.state.Journaled;
 import dev.tachline.core.state.StateReader;
 import dev.tachline.core.state.StateWriter;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Takes one events partition's records, and what the other partitions send it, to its join. */
 public final class JoinTask implements Journaled {
   private final int partition;
+  private final int partitions;
   private final Timeouts timeouts;
   private final Sweeper sweeper;
   private final Output output;
@@ -54,6 +56,7 @@ public final class JoinTask implements Journaled {
       Sweeper sweeper,
       Output output) {
     this.partition = partition;
+    this.partitions = topic.partitions();
     this.timeouts = policy.current().timeouts();
     this.sweeper = sweeper;
     this.output = output;
@@ -145,6 +148,11 @@ public final class JoinTask implements Journaled {
   public void replay(StateReader in) {
     position.read(in);
     join.replay(in);
+    if (join.savedPartitions() != partitions) {
+      throw new IncompatibleStateException(
+          "The events topic has %d partitions, but the saved state is for %d, so open requests would be split. See docs/partitions.md."
+              .formatted(partitions, join.savedPartitions()));
+    }
   }
 
   private final class FromSorter implements Sorter.Output {

@@ -47,6 +47,7 @@ public final class PartitionJoin implements Journaled {
   private long rerouted;
   private long expired;
   private long spilled;
+  private int savedPartitions;
 
   /** Takes what the join publishes. */
   public interface Output extends Combiner.Output {
@@ -140,6 +141,23 @@ public final class PartitionJoin implements Journaled {
     return assembler;
   }
 
+  /** How many partitions the replayed state was saved for; 0 if none was replayed. */
+  int savedPartitions() {
+    return savedPartitions;
+  }
+
+  /** Sets the clocks of an added partition, so that it closes and reports nothing a second time. */
+  void beginLike(PartitionJoin other) {
+    StateWriter out = new StateWriter();
+    other.appended.write(out);
+    other.beats.write(out);
+    StateReader in = new StateReader(out.toBytes());
+    appended.read(in);
+    beats.read(in);
+    combiner.advanceTo(appended.micros(), assembler);
+    lookout.advanceTo(appended.micros(), assembler);
+  }
+
   @Override
   public void writeChanges(StateWriter out) {
     writeOwn(out);
@@ -166,7 +184,7 @@ public final class PartitionJoin implements Journaled {
 
   @Override
   public void replay(StateReader in) {
-    appended.read(in);
+    savedPartitions = appended.read(in);
     beats.read(in);
     accepted = in.number();
     duplicate = in.number();

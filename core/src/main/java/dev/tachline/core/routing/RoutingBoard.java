@@ -18,7 +18,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
 
 /** Turns the partitions' reports into a signal for each model and node. It needs no saved state. */
 public final class RoutingBoard {
@@ -31,14 +30,12 @@ public final class RoutingBoard {
   private static final int MIN_OVERDUE = 3;
 
   private final Fleet fleet = new Fleet(() -> {});
-  private @Nullable SlowestClock clock;
+  private final SlowestClock clock = new SlowestClock(1);
 
   public void add(Report report) {
     fleet.add(report);
     if (report instanceof Census census) {
-      if (clock == null) {
-        clock = new SlowestClock(census.sources());
-      }
+      clock.expect(census.sources());
       if (clock.advance(census.source(), census.timeMicros())) {
         fleet.age(clock.micros());
       }
@@ -47,7 +44,7 @@ public final class RoutingBoard {
 
   /** The log's time that the signals describe; 0 until every partition has reported. */
   public long clockMicros() {
-    return clock == null ? 0 : clock.micros();
+    return clock.micros();
   }
 
   /** Those with open requests or an event in the last ten minutes, by model and node. */

@@ -1,12 +1,9 @@
 package dev.tachline.core.window;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tachline.core.Events;
 import dev.tachline.core.sketch.Distribution;
-import dev.tachline.core.state.IncompatibleStateException;
-import dev.tachline.core.state.StateReader;
 import dev.tachline.core.state.StateWriter;
 import dev.tachline.core.summary.Count;
 import dev.tachline.core.summary.Summary;
@@ -119,13 +116,22 @@ class MergerTest implements Merger.Output {
   }
 
   @Test
-  void stateForAnotherNumberOfPartitionsIsRefused() {
+  void anAddedPartitionIsWaitedForAndDoesNotTakeTheClockBack() {
+    merger.add(partial(START, "acme"));
+    advanceBoth(5);
     StateWriter out = new StateWriter();
     merger.writeSnapshot(out);
+    Merger grown = new Merger(0, 3, 1 << 20, this);
+    grown.restore(out.toBytes());
 
-    assertThatThrownBy(() -> new Merger(0, 3, 1 << 20, this).replay(new StateReader(out.toBytes())))
-        .isInstanceOf(IncompatibleStateException.class)
-        .hasMessageContaining("has 3 partitions, but the saved state is for 2");
+    grown.advance(0, START + 20 * SECOND);
+    grown.advance(1, START + 20 * SECOND);
+    grown.advance(2, START - 60 * SECOND);
+    assertThat(grown.clockMicros()).isEqualTo(START + 5 * SECOND);
+    assertThat(parts).isEmpty();
+
+    grown.advance(2, START + 11 * SECOND);
+    assertThat(parts).singleElement().returns(false, WindowPart::late);
   }
 
   @Override

@@ -22,11 +22,7 @@ final class JudgeOperator extends JournaledOperator<Judge> {
 
   @Override
   Judge create(int partition) {
-    return new Judge(
-        wiring.config().policy(),
-        wiring.config().alerts().rules(),
-        wiring.plan().partitions(),
-        outlet);
+    return new Judge(wiring.config().policy(), wiring.config().alerts().rules(), outlet);
   }
 
   @Override

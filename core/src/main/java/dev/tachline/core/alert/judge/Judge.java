@@ -25,7 +25,7 @@ public final class Judge implements Journaled {
 
   private static final long AGEING_MICROS = 30_000_000;
 
-  private final Pace pace;
+  private final Pace pace = new Pace();
   private final Fleet fleet;
   private final Causes causes;
   private final HungRule hung;
@@ -43,9 +43,7 @@ public final class Judge implements Journaled {
 
   private record Input(Report report, long wallMicros) {}
 
-  /** {@code sources} is the number of partitions that report. */
-  public Judge(PolicySource policy, AlertRules rules, int sources, Output output) {
-    pace = new Pace(sources);
+  public Judge(PolicySource policy, AlertRules rules, Output output) {
     fleet = new Fleet(output::overflowed);
     causes = new Causes(output::overflowed);
     book = new Book(output);

@@ -20,7 +20,7 @@ final class Pace {
 
   private static final long MAX_STUCK_LAG_MICROS = 900 * SECOND_MICROS;
 
-  private final SlowestClock clock;
+  private final SlowestClock clock = new SlowestClock(1);
   private long resumedMicros;
   private long witnessedMicros;
   private long bestLagMicros = Long.MAX_VALUE;
@@ -28,13 +28,10 @@ final class Pace {
   private long worstLagMicros;
   private boolean live;
 
-  Pace(int sources) {
-    clock = new SlowestClock(sources);
-  }
-
   /** Says whether the census moved the clock. */
   boolean advance(Census census, long wallMicros) {
     long before = clock.micros();
+    clock.expect(census.sources());
     if (!clock.advance(census.source(), census.timeMicros())) {
       return false;
     }
