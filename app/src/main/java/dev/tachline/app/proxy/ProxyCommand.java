@@ -11,6 +11,7 @@ import dev.tachline.emitter.Emitter;
 import dev.tachline.gateway.proxy.ProxySettings;
 import dev.tachline.gateway.proxy.Upstream;
 import dev.tachline.gateway.proxy.UsageMode;
+import dev.tachline.schemas.registry.ClientTls;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
@@ -19,6 +20,7 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.security.KeyStore;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.concurrent.Callable;
@@ -104,12 +106,7 @@ public final class ProxyCommand implements Callable<Integer> {
     Configuration configuration = config.load();
     ProxySettings settings =
         new ProxySettings(
-            upstream,
-            authorities == null ? null : Authorities.read(authorities),
-            host,
-            port,
-            usageMode(),
-            names.naming(configuration.proxyKeys()));
+            upstream, trusted(), host, port, usageMode(), names.naming(configuration.proxyKeys()));
     PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
     PrintWriter err = spec.commandLine().getErr();
     var live =
@@ -136,6 +133,14 @@ public final class ProxyCommand implements Callable<Integer> {
       throw badUsage("--upstream-ca goes with an https:// upstream.");
     }
     return upstream;
+  }
+
+  private @Nullable KeyStore trusted() {
+    try {
+      return authorities == null ? null : ClientTls.authorities(authorities);
+    } catch (IllegalArgumentException e) {
+      throw new CommandFailure(CommandFailure.BAD_USAGE, "--upstream-ca: " + e.getMessage(), e);
+    }
   }
 
   private void checkNumbers(Upstream upstream) {
