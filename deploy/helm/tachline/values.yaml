@@ -18,7 +18,7 @@ database:
   passwordSecret: {name: tachline-database, key: password}
 
 auth:
-  # Each key is an entry of this Secret. Servers reload a changed one, and proxies do not: see docs/deploy.md.
+  # Each key is an entry of this Secret. Running pods follow a change, and deleting an entry revokes its key.
   secretName: tachline-keys
   # The proxy uses the first key of the role ingest, and Prometheus the first viewer, so those two
   # cannot be hashes. A tenant's is {role: tenant, tenant: acme, entry: acme}.

@@ -46,12 +46,12 @@ groups:
           description: Give it more memory before it runs out.
 
       - alert: TachlineConfigRejected
-        expr: min by (pipeline) (tachline_config_last_reload_successful{job="tachline"}) == 0
+        expr: min by (pipeline) (tachline_config_last_reload_successful{job=~"tachline|tachline-proxy"}) == 0
         for: 5m
         labels: {severity: ticket}
         annotations:
           summary: The changed configuration was rejected.
-          description: The old one is still in force, but a restart would fail. The log lists the faults.
+          description: The old one is still in force, with its keys, and a restart would fail. The log lists the faults.
 
       - alert: TachlineConfigNeedsRestart
         expr: max by (pipeline) (tachline_config_restart_required{job="tachline"}) > 0

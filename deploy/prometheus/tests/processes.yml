@@ -86,6 +86,20 @@ tests:
               summary: a keeps 95% of its heap after a collection.
               description: Give it more memory before it runs out.
 
+  - name: a proxy keeps an old key map
+    interval: 1m
+    input_series:
+      - {series: 'tachline_config_last_reload_successful{job="tachline", pipeline="p", instance="a"}', values: '1x10'}
+      - {series: 'tachline_config_last_reload_successful{job="tachline-proxy", pipeline="p", instance="b"}', values: '0x10'}
+    alert_rule_test:
+      - eval_time: 6m
+        alertname: TachlineConfigRejected
+        exp_alerts:
+          - exp_labels: {severity: ticket, pipeline: p}
+            exp_annotations:
+              summary: The changed configuration was rejected.
+              description: The old one is still in force, with its keys, and a restart would fail. The log lists the faults.
+
   - name: one process keeps an old configuration
     interval: 1m
     input_series:
@@ -106,7 +120,7 @@ tests:
           - exp_labels: {severity: ticket, pipeline: p}
             exp_annotations:
               summary: The changed configuration was rejected.
-              description: The old one is still in force, but a restart would fail. The log lists the faults.
+              description: The old one is still in force, with its keys, and a restart would fail. The log lists the faults.
       - eval_time: 21m
         alertname: TachlineConfigDiffers
         exp_alerts:

@@ -13,6 +13,7 @@ args:
   - --metrics-port=7423
   - --node=$(POD_NAME)
   - --url={{ include "tachline.scheme" . }}://{{ include "tachline.host" (list . "ingest") }}:7420
+  - --key-file=/etc/tachline-ingest/key
   - --spool=/var/lib/tachline/spool
   - --spool-size={{ int $proxy.spoolMebibytes }}
   - --config=/etc/tachline/proxy.yaml
@@ -25,8 +26,6 @@ args:
 env:
   - name: POD_NAME
     valueFrom: {fieldRef: {fieldPath: metadata.name}}
-  - name: TACHLINE_KEY
-    valueFrom: {secretKeyRef: {{ include "tachline.keyOf" (list . "ingest") }}}
 ports:
   - {name: proxy, containerPort: 7422}
   - {name: proxy-metrics, containerPort: 7423}
@@ -42,6 +41,7 @@ volumeMounts:
   - {name: proxy-data, mountPath: /var/lib/tachline}
   - {name: proxy-tmp, mountPath: /tmp}
   - {name: proxy-config, mountPath: /etc/tachline, readOnly: true}
+  - {name: proxy-ingest, mountPath: /etc/tachline-ingest, readOnly: true}
   - {name: proxy-keys, mountPath: /etc/tachline-keys, readOnly: true}
   {{- if .Values.tls.secretName }}
   - {name: proxy-tls, mountPath: /etc/tachline-tls, readOnly: true}
@@ -52,6 +52,9 @@ volumeMounts:
 - {name: proxy-data, emptyDir: {}}
 - {name: proxy-tmp, emptyDir: {}}
 - {name: proxy-config, configMap: {name: {{ include "tachline.name" . }}-proxy}}
+{{- /* Only its own key. Unlike a variable, a mounted file follows the Secret. */}}
+{{- $key := include "tachline.keyOf" (list . "ingest") | fromJson }}
+- {name: proxy-ingest, secret: {secretName: {{ $key.name | quote }}, items: [{key: {{ $key.key | quote }}, path: key}]}}
 {{- /* Always there, so that adding the first tenant's key restarts no server. */}}
 - {name: proxy-keys, secret: {secretName: {{ .Values.proxy.tenantKeysSecretName | quote }}, optional: true}}
 {{- with .Values.tls.secretName }}

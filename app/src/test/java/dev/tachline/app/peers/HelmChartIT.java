@@ -11,6 +11,7 @@ import dev.tachline.app.access.TestCertificate;
 import dev.tachline.app.simulate.CommandRun;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
@@ -70,11 +71,7 @@ class HelmChartIT {
   @Test
   void theSidecarStartsAndAnswersItsProbe() throws Exception {
     PeerProcess.run(folder, Peers.program("helm"), Release.helm("lint --strict", "vllm"));
-    Container sidecar =
-        whole.containers(secrets).stream()
-            .filter(each -> each.command().equals("proxy"))
-            .findFirst()
-            .orElseThrow();
+    Container sidecar = sidecar();
     assertThat(sidecar.option("--url")).isEqualTo("https://tachline-ingest.default.svc:7420");
     int metricsPort = FreePort.take();
     sidecar
@@ -88,6 +85,25 @@ class HelmChartIT {
       proxy.awaitReady();
       assertThat(new HttpCalls("http://127.0.0.1:" + metricsPort).get("/healthz").status())
           .isEqualTo(200);
+    }
+  }
+
+  @Test
+  void theSidecarHasItsKeyAsAFileAndNoOtherKeyOfTheSecret() throws Exception {
+    Container sidecar = sidecar();
+    Path key = Path.of(sidecar.option("--key-file"));
+
+    assertThat(key).hasContent("i-key");
+    assertThat(key.getParent().toFile().list()).hasSize(1);
+  }
+
+  @Test
+  void everyRoleStillStartsOnceAKeysEntryIsDeleted() throws Exception {
+    Map<String, Map<String, String>> fewer = new HashMap<>(secrets);
+    fewer.put("tachline-keys", Map.of("admin", "a-key", "ingest", "i-key"));
+
+    for (Container container : Release.of(folder, "small").containers(fewer)) {
+      container.assertLoads();
     }
   }
 
@@ -194,5 +210,12 @@ class HelmChartIT {
       assertThat(helm.awaitExit()).isEqualTo(1);
       assertThat(helm.said()).contains(named);
     }
+  }
+
+  private static Container sidecar() throws Exception {
+    return whole.containers(secrets).stream()
+        .filter(each -> each.command().equals("proxy"))
+        .findFirst()
+        .orElseThrow();
   }
 }

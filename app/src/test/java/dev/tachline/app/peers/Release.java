@@ -95,7 +95,16 @@ record Release(Path folder, List<JsonNode> objects) {
 
   private Map<String, String> files(JsonNode volume, Map<String, Map<String, String>> secrets) {
     if (volume.has("secret")) {
-      return secrets.get(volume.at("/secret/secretName").asText());
+      Map<String, String> entries = secrets.get(volume.at("/secret/secretName").asText());
+      JsonNode items = volume.at("/secret/items");
+      return items.isEmpty()
+          ? entries
+          : items
+              .valueStream()
+              .collect(
+                  toMap(
+                      item -> item.path("path").asText(),
+                      item -> entries.get(item.path("key").asText())));
     }
     if (volume.has("configMap")) {
       JsonNode data = one("ConfigMap", volume.at("/configMap/name").asText()).path("data");
