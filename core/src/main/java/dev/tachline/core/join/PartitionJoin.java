@@ -125,7 +125,7 @@ public final class PartitionJoin implements Journaled {
     accepted++;
   }
 
-  public void countRejected() {
+  void countRejected() {
     rejected++;
   }
 
@@ -133,7 +133,7 @@ public final class PartitionJoin implements Journaled {
     rerouted++;
   }
 
-  public void countExpired(long records) {
+  void countExpired(long records) {
     expired += records;
   }
 
