@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -51,6 +52,7 @@ public final class EmbeddedBroker implements AutoCloseable {
       throw new IllegalArgumentException(
           "Kafka would read " + dir + " as a list of folders. Use a path with no comma.");
     }
+    boolean rested = LongRest.endsAt(log, Instant.now());
     if (Files.exists(log)) {
       StaleRegistration.remove(log);
     } else {
@@ -65,6 +67,9 @@ public final class EmbeddedBroker implements AutoCloseable {
       controllerPort = LocalPorts.anyFree();
     }
     Map<String, String> settings = BrokerSettings.of(log, port, controllerPort, fsync);
+    if (rested) {
+      LongRest.delayRetention(settings);
+    }
     adjust.accept(settings);
     KafkaConfig config = new KafkaConfig(settings, /* doLog= */ false);
     KafkaRaftServer server = new KafkaRaftServer(config, Time.SYSTEM);

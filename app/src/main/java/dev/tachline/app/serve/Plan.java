@@ -7,6 +7,7 @@ import dev.tachline.topics.Role;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param kafkaPort null unless the user chose one
  * @param registry null for the embedded registry
  * @param db null for the database in the data folder
+ * @param acceptedLoss names the one loss of results that the sink may go on after; null for none
  * @param simulated whether this is the demo
  */
 public record Plan(
@@ -33,6 +35,7 @@ public record Plan(
     boolean fsync,
     @Nullable URI registry,
     @Nullable String db,
+    @Nullable Instant acceptedLoss,
     boolean simulated) {
 
   public Plan {
@@ -49,6 +52,7 @@ public record Plan(
         null,
         ports.kafkaPort(),
         /* fsync= */ false,
+        null,
         null,
         null,
         /* simulated= */ true);

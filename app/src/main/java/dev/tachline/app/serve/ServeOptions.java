@@ -7,9 +7,12 @@ import dev.tachline.app.cli.CommandFailure;
 import dev.tachline.app.cli.RoleNames;
 import dev.tachline.config.Configuration;
 import dev.tachline.sinks.Store;
+import dev.tachline.topics.Role;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -55,6 +58,13 @@ public final class ServeOptions {
       description = "What this process runs. Default: ${DEFAULT-VALUE}.")
   private String roles = RoleNames.ALL;
 
+  @Option(
+      names = "--accept-loss",
+      paramLabel = "TIME",
+      description =
+          "Go on without results that Kafka has lost. The sink names the time when it stops.")
+  private @Nullable String acceptLoss;
+
   /**
    * Checks the options against each other and the configuration.
    *
@@ -83,7 +93,9 @@ public final class ServeOptions {
             fsync || configuration.broker().fsync(),
             registry == null ? null : parseRegistry(registry),
             db,
+            acceptLoss == null ? null : parseLossTime(acceptLoss),
             /* simulated= */ false);
+    require(acceptLoss == null || plan.runs(Role.SINKS), "--accept-loss is for the sinks role.");
     if (plan.embedsBroker()) {
       requireFitsEmbeddedBroker(configuration);
     }
@@ -112,6 +124,19 @@ public final class ServeOptions {
       return url;
     } catch (URISyntaxException e) {
       throw new CommandFailure(BAD_USAGE, problem, e);
+    }
+  }
+
+  private static Instant parseLossTime(String text) {
+    try {
+      return Instant.parse(text);
+    } catch (DateTimeParseException e) {
+      throw new CommandFailure(
+          BAD_USAGE,
+          "--accept-loss "
+              + text
+              + " is not a time. Give the one that the sink named as it stopped.",
+          e);
     }
   }
 

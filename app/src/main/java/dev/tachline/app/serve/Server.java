@@ -26,6 +26,7 @@ import dev.tachline.gateway.publish.EventPublisher;
 import dev.tachline.schemas.registry.LocalSchemaRegistry;
 import dev.tachline.schemas.registry.SchemaRegistry;
 import dev.tachline.schemas.wire.WireFormat;
+import dev.tachline.sinks.KafkaLoss;
 import dev.tachline.sinks.SqlSink;
 import dev.tachline.sinks.Store;
 import dev.tachline.sinks.StoreMetrics;
@@ -44,10 +45,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.apache.kafka.clients.admin.Admin;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Wires one process's parts together, and runs them until its lifetime ends. */
 final class Server {
+  private static final Logger LOG = LoggerFactory.getLogger(Server.class);
   private static final Duration CONNECT_RETRY = Duration.ofSeconds(1);
 
   private final Plan plan;
@@ -233,6 +238,8 @@ final class Server {
 
   private Pipeline startPipeline() {
     awaitTopics();
+    Admin admin = parts.kafka.await().admin();
+    patience.run(() -> LocalState.fit(folder.streams(), admin, Layouts.of(config), say));
     PipelineSettings settings =
         new PipelineSettings(
             live,
@@ -255,6 +262,16 @@ final class Server {
     keeper.catchUp();
   }
 
+  /** Any other loss than the one named still stops the sink. */
+  private void acceptLoss(Store store) {
+    KafkaLoss.find(store, client, plan.topics())
+        .filter(loss -> loss.since().equals(plan.acceptedLoss()))
+        .flatMap(KafkaLoss::accept)
+        .ifPresentOrElse(
+            LOG::warn,
+            () -> say.accept("--accept-loss does nothing: there is no loss of that time."));
+  }
+
   private SqlSink startSink() {
     adoptTerms(parts.store.await());
     PrometheusSettings limits = config.prometheus();
@@ -263,7 +280,11 @@ final class Server {
             config.policy(), limits.maxSeries(), limits.maxAge(), InstantSource.system());
     meters.getPrometheusRegistry().register(fleet);
     parts.store.await().watchWindows(fleet::add);
-    SqlSink sink = SqlSink.start(parts.store.await(), client, plan.topics(), awaitTopics(), meters);
+    WireFormat wire = awaitTopics();
+    if (plan.acceptedLoss() != null) {
+      patience.run(() -> acceptLoss(parts.store.await()));
+    }
+    SqlSink sink = SqlSink.start(parts.store.await(), client, plan.topics(), wire, meters);
     parts.sink.failWith(sink.stopped());
     return sink;
   }

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tachline.app.Backups;
 import dev.tachline.app.FreePort;
 import dev.tachline.app.HttpCalls;
 import dev.tachline.app.RealData;
@@ -25,7 +26,7 @@ class EmbeddedServeIT {
   @TempDir Path folder;
 
   @Test
-  void answersForWhatItWasSentAndKeepsItOverARestart() throws Exception {
+  void answersForWhatItWasSentAndKeepsItThroughABackup() throws Exception {
     Path events = caseFile("billing", "events.jsonl");
     try (TachlineProcess server = serve(caseFile("billing", "config.yaml"))) {
       HttpCalls http = server.awaitReady();
@@ -61,10 +62,13 @@ class EmbeddedServeIT {
           .endsWith("Stopped.\n");
     }
 
+    Path restored =
+        Backups.restore(Backups.take(folder.resolve("tachline-data")), folder.resolve("elsewhere"));
     String withKeys =
         Files.readString(caseFile("billing", "config.yaml"))
             + "auth: {keys: [{key: ops, role: admin}, {key: own, role: tenant, tenant: contract}]}";
-    try (TachlineProcess server = serve(Files.writeString(folder.resolve("keys.yaml"), withKeys))) {
+    Path config = Files.writeString(folder.resolve("keys.yaml"), withKeys);
+    try (TachlineProcess server = serve(config, restored)) {
       HttpCalls http = server.awaitReady().as("ops");
       post(http, Files.readString(events));
       awaitTally(http, 11, 22, 1);
@@ -141,9 +145,14 @@ class EmbeddedServeIT {
   }
 
   /** On other ports each time. */
-  private TachlineProcess serve(Path config) throws IOException {
+  private TachlineProcess serve(Path config, Path dataDir) throws IOException {
     String kafkaPort = "--kafka-port=" + FreePort.take();
-    return TachlineProcess.start(folder, "serve", "--port=0", kafkaPort, "--config=" + config);
+    return TachlineProcess.start(
+        folder, "serve", "--port=0", kafkaPort, "--config=" + config, "--data-dir=" + dataDir);
+  }
+
+  private TachlineProcess serve(Path config) throws IOException {
+    return serve(config, Path.of("tachline-data"));
   }
 
   private void send(Path file, HttpCalls http) throws Exception {

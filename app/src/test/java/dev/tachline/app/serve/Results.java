@@ -15,14 +15,14 @@ import java.time.Duration;
 import org.awaitility.core.ThrowingRunnable;
 
 /** Waits for what a server makes of the events that it was sent. */
-final class Results {
+public final class Results {
   private Results() {}
 
   static Path caseFile(String name, String file) {
     return Path.of(System.getProperty("tachline.root"), "app/src/test/resources/cases", name, file);
   }
 
-  static void eventually(ThrowingRunnable assertion) {
+  public static void eventually(ThrowingRunnable assertion) {
     await()
         .atMost(TachlineProcess.PATIENCE)
         .pollInterval(Duration.ofMillis(200))
@@ -36,7 +36,7 @@ final class Results {
     eventually(() -> ExpectedSummary.assertMatches(expected, server.get("/api/v1/summary").json()));
   }
 
-  static void awaitTally(HttpCalls server, int accepted, int duplicate, int rejected) {
+  public static void awaitTally(HttpCalls server, int accepted, int duplicate, int rejected) {
     JsonNode expected =
         new ObjectMapper()
             .createObjectNode()

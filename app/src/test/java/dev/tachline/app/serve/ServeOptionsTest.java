@@ -77,6 +77,8 @@ class ServeOptionsTest {
         "{} | --registry=user:secret@r | --registry is not an HTTP URL",
         "{} | --db=jdbc:postgresql:d?password=secret | --db: A PostgreSQL URL must read",
         "{} | --roles=api, | is not a role",
+        "{} | --accept-loss=yes | Give the one that the sink named",
+        "{} | --accept-loss=2026-03-02T10:00:00Z --roles=api | is for the sinks role",
         "{} | --data-dir= | --data-dir is empty",
         "kafka: {replication: 3} | --port=1 | the embedded broker is one node",
         "kafka: {client: {security.protocol: SSL}} | --port=1 | no TLS or SASL"
