@@ -1,6 +1,7 @@
 package dev.tachline.app.check;
 
 import dev.tachline.config.ApiKey;
+import dev.tachline.config.RevokedKeys;
 import dev.tachline.core.policy.Match;
 import dev.tachline.core.policy.Policy;
 import dev.tachline.core.policy.PriceList;
@@ -83,6 +84,7 @@ final class SettingChecks {
                 : byRole.entrySet().stream()
                     .map(role -> role.getValue() + " " + role.getKey())
                     .collect(Collectors.joining(", ", "", "."))));
+    RevokedKeys.warnings(keys).forEach(why -> report.accept(Finding.warning(why)));
     for (int i = 0; i < keys.size(); i++) {
       if (keys.get(i).key().length() < SHORTEST_KEY) {
         report.accept(

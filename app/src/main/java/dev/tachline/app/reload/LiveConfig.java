@@ -3,6 +3,7 @@ package dev.tachline.app.reload;
 import dev.tachline.config.ApiKey;
 import dev.tachline.config.ConfigChange;
 import dev.tachline.config.Configuration;
+import dev.tachline.config.RevokedKeys;
 import dev.tachline.core.policy.Policy;
 import dev.tachline.core.policy.PolicySource;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -34,6 +35,7 @@ public final class LiveConfig implements PolicySource {
     this.inForce = first;
     this.status = ConfigStatus.of(first, List.of());
     this.meters = new ReloadMeters(meters, this::status);
+    warnOfRevokedKeys();
   }
 
   public Configuration get() {
@@ -78,6 +80,7 @@ public final class LiveConfig implements PolicySource {
                     : "Now in force: " + String.join(", ", applied) + ".");
     LOG.info(news);
     say.accept(news);
+    warnOfRevokedKeys();
     if (!waiting.isEmpty()) {
       LOG.warn(
           "These have changed in {}, and need a restart: {}.", file, String.join(", ", waiting));
@@ -98,6 +101,12 @@ public final class LiveConfig implements PolicySource {
         String.join(" ", shown));
     ConfigStatus before = status;
     publish(new ConfigStatus(before.digest(), before.loadedAt(), shown, before.restartRequired()));
+  }
+
+  private void warnOfRevokedKeys() {
+    if (reader == Reader.SERVER) {
+      RevokedKeys.warnings(keys()).forEach(warning -> LOG.warn("{}", warning));
+    }
   }
 
   private void publish(ConfigStatus outcome) {

@@ -227,7 +227,9 @@ final class Server {
 
   private Alerting startAlerting() {
     List<Receiver> receivers = plan.runs(Role.SINKS) ? config.alerts().receivers() : List.of();
-    Alerting alerting = new Alerting(receivers, client, plan.topics(), awaitTopics(), meters);
+    Alerting alerting =
+        new Alerting(receivers, client, plan.topics(), awaitTopics(), meters)
+            .hidingErased(parts.store::ifStarted);
     return plan.runs(Role.API) ? alerting.withRouting() : alerting;
   }
 
@@ -280,6 +282,7 @@ final class Server {
             config.policy(), limits.maxSeries(), limits.maxAge(), InstantSource.system());
     meters.getPrometheusRegistry().register(fleet);
     parts.store.await().watchWindows(fleet::add);
+    parts.store.await().erasures().follow(fleet::forget);
     WireFormat wire = awaitTopics();
     if (plan.acceptedLoss() != null) {
       patience.run(() -> acceptLoss(parts.store.await()));
