@@ -20,7 +20,7 @@ import picocli.CommandLine.Spec;
     sortOptions = false,
     abbreviateSynopsis = true,
     description = {
-      "Validates the configuration and tries each connection, changing nothing.",
+      "Validate the configuration and try each connection, changing nothing.",
       "Give it the options that you give serve. Exit 0: fine; 1: something failed; 2: bad configuration."
     },
     footer = {

@@ -59,6 +59,7 @@ final class Parts {
         .ifStarted()
         .filter(topology -> !topology.isRunning())
         .ifPresent(topology -> reasons.add("The topology's state is " + topology.state() + "."));
+    pipeline.ifStarted().flatMap(Pipeline::growth).ifPresent(reasons::add);
     if (pipeline.ifStarted().map(Pipeline::waitsForRegistry).orElse(false)) {
       reasons.add("The topology waits for the schema registry. The log says why.");
     }

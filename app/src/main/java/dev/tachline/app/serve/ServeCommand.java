@@ -13,7 +13,7 @@ import picocli.CommandLine.Spec;
     sortOptions = false,
     sortSynopsis = false,
     description = {
-      "Runs the pipeline and its HTTP API until Ctrl-C.",
+      "Run the pipeline and its HTTP API until Ctrl-C.",
       "Kafka, the schema registry and the database are embedded, unless an option replaces them."
     })
 public final class ServeCommand implements Callable<Integer> {

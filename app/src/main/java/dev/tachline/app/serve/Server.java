@@ -34,6 +34,7 @@ import dev.tachline.sinks.prometheus.FleetMetrics;
 import dev.tachline.streams.Pipeline;
 import dev.tachline.streams.PipelineSettings;
 import dev.tachline.topics.Role;
+import dev.tachline.topics.TopicGrowth;
 import dev.tachline.topics.TopicSetup;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
@@ -191,6 +192,10 @@ final class Server {
   private boolean setUpTopics() {
     KafkaWatch kafka = parts.kafka.await();
     kafka.awaitFirstAnswer(say);
+    if (plan.embedsBroker() && plan.runs(Role.STREAMS)) {
+      int partitions = config.kafka().partitions();
+      patience.run(() -> TopicGrowth.growToAtLeast(kafka.admin(), plan.topics(), partitions));
+    }
     patience.run(() -> TopicSetup.ensure(kafka.admin(), Layouts.of(config), plan.roles()));
     return true;
   }
