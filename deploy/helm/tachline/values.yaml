@@ -37,7 +37,7 @@ tls:
 config:
   kafka:
     topic_prefix: tachline
-    # Cannot be changed later. Each streams thread takes at least one.
+    # Each streams thread takes at least one. To add more later, follow docs/partitions.md.
     partitions: 12
     replication: 3
 
