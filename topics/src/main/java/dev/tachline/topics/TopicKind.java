@@ -1,9 +1,9 @@
 package dev.tachline.topics;
 
 import static org.apache.kafka.common.config.TopicConfig.CLEANUP_POLICY_CONFIG;
+import static org.apache.kafka.common.config.TopicConfig.MAX_COMPACTION_LAG_MS_CONFIG;
 import static org.apache.kafka.common.config.TopicConfig.MAX_MESSAGE_BYTES_CONFIG;
 import static org.apache.kafka.common.config.TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG;
-import static org.apache.kafka.common.config.TopicConfig.MIN_COMPACTION_LAG_MS_CONFIG;
 import static org.apache.kafka.common.config.TopicConfig.RETENTION_BYTES_CONFIG;
 import static org.apache.kafka.common.config.TopicConfig.RETENTION_MS_CONFIG;
 import static org.apache.kafka.common.config.TopicConfig.SEGMENT_BYTES_CONFIG;
@@ -19,7 +19,9 @@ public enum TopicKind {
   OUTPUT,
   /** Between the topology's own steps. The pipeline trims these behind itself. */
   INTERNAL,
-  /** A week of history, and then each alert's last record, so one that fires is never lost. */
+  /**
+   * Kept long, as what is firing is read from here. Compaction would keep tenants' names for good.
+   */
   ALERTS,
   /** Only the last record of each key counts. */
   LATEST,
@@ -27,6 +29,8 @@ public enum TopicKind {
   STATE;
 
   private static final String WEEK_MILLIS = String.valueOf(Duration.ofDays(7).toMillis());
+
+  private static final String ALERTS_MILLIS = String.valueOf(Duration.ofDays(90).toMillis());
 
   /** Kafka's own default. Every record that Tachline makes fits, but for a rerouted event. */
   static final int RECORD_BYTES = 1_048_588;
@@ -42,18 +46,21 @@ public enum TopicKind {
       settings.put(MAX_MESSAGE_BYTES_CONFIG, String.valueOf(bytes));
     }
     if (!isCompacted()) {
-      settings.put(RETENTION_MS_CONFIG, this == INTERNAL ? "-1" : WEEK_MILLIS);
+      String limit = this == ALERTS ? ALERTS_MILLIS : WEEK_MILLIS;
+      settings.put(RETENTION_MS_CONFIG, this == INTERNAL ? "-1" : limit);
       settings.put(RETENTION_BYTES_CONFIG, "-1");
     }
-    if (this == ALERTS) {
-      settings.put(MIN_COMPACTION_LAG_MS_CONFIG, WEEK_MILLIS);
-    } else if (this != EVENTS && this != OUTPUT) {
+    if (this == STATE) {
+      // On a quiet topic, what the store has deleted would otherwise wait for ever.
+      settings.put(MAX_COMPACTION_LAG_MS_CONFIG, WEEK_MILLIS);
+    }
+    if (this == INTERNAL || isCompacted()) {
       settings.put(SEGMENT_BYTES_CONFIG, TopicSetup.SMALL_SEGMENT_BYTES);
     }
     return settings;
   }
 
   boolean isCompacted() {
-    return this == ALERTS || this == LATEST || this == STATE;
+    return this == LATEST || this == STATE;
   }
 }

@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 final class TopicRules {
   private static final long SHORTEST_RETENTION_MILLIS = Duration.ofDays(1).toMillis();
 
+  private static final long LONGEST_BUDGET_ALERT_MILLIS = Duration.ofDays(32).toMillis();
+
   /** Older brokers' default is a little under 1 MiB, and is enough. */
   private static final int LEAST_RECORD_BYTES = 1_000_000;
 
@@ -77,7 +79,7 @@ final class TopicRules {
         || facts.text(MESSAGE_TIMESTAMP_TYPE_CONFIG, "LogAppendTime").equals("LogAppendTime")) {
       return;
     }
-    boolean isClock = kind != TopicKind.OUTPUT;
+    boolean isClock = kind == TopicKind.EVENTS || kind == TopicKind.INTERNAL;
     add(
         isClock,
         MESSAGE_TIMESTAMP_TYPE_CONFIG,
@@ -89,7 +91,12 @@ final class TopicRules {
   private void cleanup() {
     String policy = facts.text(CLEANUP_POLICY_CONFIG, kind.isCompacted() ? "compact" : "delete");
     if (!kind.isCompacted()) {
-      if (policy.contains("compact")) {
+      if (policy.contains("compact") && kind == TopicKind.ALERTS) {
+        add(
+            false,
+            CLEANUP_POLICY_CONFIG,
+            "delete, or it keeps the names of erased tenants for ever");
+      } else if (policy.contains("compact")) {
         add(
             true,
             CLEANUP_POLICY_CONFIG,
@@ -104,11 +111,9 @@ final class TopicRules {
               && (facts.number(RETENTION_MS_CONFIG, 0) >= 0
                   || facts.number(RETENTION_BYTES_CONFIG, -1) >= 0);
       String lost =
-          switch (kind) {
-            case STATE -> "open requests, and which ones have been billed";
-            case ALERTS -> "alerts that have fired for long";
-            default -> "the totals of a pipeline that rests";
-          };
+          kind == TopicKind.STATE
+              ? "open requests, and which ones have been billed"
+              : "the totals of a pipeline that rests";
       add(
           expires && kind == TopicKind.STATE,
           CLEANUP_POLICY_CONFIG,
@@ -122,7 +127,12 @@ final class TopicRules {
     long millis = facts.number(RETENTION_MS_CONFIG, -1);
     boolean internal = kind == TopicKind.INTERNAL;
     String trimmed = "-1: the pipeline trims this topic once it has read it";
-    if (millis >= 0 && (internal || millis < SHORTEST_RETENTION_MILLIS)) {
+    if (kind == TopicKind.ALERTS && millis >= 0 && millis < LONGEST_BUDGET_ALERT_MILLIS) {
+      add(
+          false,
+          RETENTION_MS_CONFIG,
+          "32 days (2764800000) or more, or a restart forgets alerts that have fired for long");
+    } else if (millis >= 0 && (internal || millis < SHORTEST_RETENTION_MILLIS)) {
       add(
           internal,
           RETENTION_MS_CONFIG,

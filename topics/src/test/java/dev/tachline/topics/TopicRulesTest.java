@@ -31,6 +31,19 @@ class TopicRulesTest {
   }
 
   @Test
+  void noTopicKeepsATenantsNameForEver() {
+    cluster.forEach(
+        (name, facts) -> {
+          if (name.endsWith("-changelog")) {
+            assertThat(facts.settings()).containsEntry("max.compaction.lag.ms", "604800000");
+          } else if (!name.equals("t.progress") && !name.contains(".internal.")) {
+            assertThat(facts.settings()).containsEntry("cleanup.policy", "delete");
+            assertThat(facts.number("retention.ms", -1)).isPositive();
+          }
+        });
+  }
+
+  @Test
   void whatTachlineCreatesHasNoProblem() {
     assertThat(problems()).isEmpty();
   }
@@ -47,7 +60,8 @@ class TopicRulesTest {
         "usage | cleanup.policy | compact | true",
         "internal.streams-requests-changelog | cleanup.policy | compact,delete | true",
         "internal.streams-join-journal-changelog | cleanup.policy | delete | true",
-        "alerts | cleanup.policy | delete | false",
+        "alerts | cleanup.policy | compact | false",
+        "alerts | retention.ms | 604800000 | false",
         "progress | cleanup.policy | delete | false",
         "internal.partials | retention.ms | 604800000 | true",
         "internal.rerouted | retention.bytes | 1000000000 | true",
