@@ -122,7 +122,9 @@ final class GroupSeat {
     member.put(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 10_000);
     member.put(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 500);
     // The holder does not poll while it works, and a newcomer's rebalance waits for it.
-    member.put(ConsumerConfig.MAX_POLL_INTERVAL_MS_CONFIG, (int) Duration.ofDays(7).toMillis());
+    int longestWorkMillis = (int) Duration.ofDays(7).toMillis();
+    member.put(ConsumerConfig.MAX_POLL_INTERVAL_MS_CONFIG, longestWorkMillis);
+    member.put(ConsumerConfig.CONNECTIONS_MAX_IDLE_MS_CONFIG, longestWorkMillis);
     return member;
   }
 }

@@ -37,7 +37,7 @@ import picocli.CommandLine.Spec;
     sortOptions = false,
     abbreviateSynopsis = true,
     description = {
-      "Prints or creates the topics and ACLs that Kafka needs, and adds partitions.",
+      "Print or create the topics and ACLs that Kafka needs, or add partitions.",
       "With --kafka it also says which exist, and names settings that break a guarantee."
     },
     footer = {
