@@ -20,9 +20,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The join, fed with the parcels of a {@link History}. Its saved state is that of a live one. */
 final class HistoryProcessor extends JoinProcessor {
+  private static final int SECONDS_PER_SWEEP = 16;
+
   private final Wiring wiring;
   private final History history;
   private @Nullable JoinFeed feed;
+  private long seconds;
 
   private record Earlier(KeyValueStore<Bytes, byte[]> store) implements Cuts.Earlier {
     @Override
@@ -62,6 +65,16 @@ final class HistoryProcessor extends JoinProcessor {
   @Override
   EventsTopic events() {
     return history.events(wiring.decoder());
+  }
+
+  /** In fewer and larger steps, or sweeping would be most of the work on a quiet week. */
+  @Override
+  JoinTask.Sweeper paced(JoinTask.Sweeper everySecond) {
+    return (horizon, expired) -> {
+      if (++seconds % SECONDS_PER_SWEEP == 0) {
+        everySecond.sweep(horizon.dividedBy(SECONDS_PER_SWEEP), expired);
+      }
+    };
   }
 
   @Override

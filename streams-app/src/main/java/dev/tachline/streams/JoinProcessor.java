@@ -36,6 +36,10 @@ class JoinProcessor extends JournaledProcessor<JoinTask> {
         wiring.log()::logStart);
   }
 
+  JoinTask.Sweeper paced(JoinTask.Sweeper everySecond) {
+    return everySecond;
+  }
+
   @Override
   JoinTask create(ProcessorContext<byte[], byte[]> context) {
     int partition = wiring.partitionOf(context);
@@ -49,9 +53,12 @@ class JoinProcessor extends JournaledProcessor<JoinTask> {
         partition,
         wiring.memory().ofPartition(),
         writes,
-        (horizon, expired) ->
-            store.sweep(
-                horizon, expired, hash -> hash.partitionAmong(wiring.partitions()) != partition),
+        paced(
+            (horizon, expired) ->
+                store.sweep(
+                    horizon,
+                    expired,
+                    hash -> hash.partitionAmong(wiring.partitions()) != partition)),
         new Outlet(context, wiring));
   }
 
