@@ -37,7 +37,7 @@ final class IntakeOperator extends AbstractStreamOperator<Parcel>
     Delivery delivery = element.getValue().delivery();
     if (delivery.partition() >= topic.partitions()) {
       throw new RefusedException(
-          "%s has gained partitions, but the job was set up for %d. Flink cannot move open requests to them. See docs/partitions.md."
+          "%s has gained partitions, but the job was set up for %d. Flink cannot move open requests to them. See docs/partitions.md#with-the-flink-job."
               .formatted(topic.name(), topic.partitions()));
     }
     if (intake.take(delivery, element.getValue().mark()) && wiring.plan().range() == null) {
