@@ -37,7 +37,7 @@ import picocli.CommandLine.Spec;
     sortOptions = false,
     abbreviateSynopsis = true,
     description = {
-      "Applies other SLOs, labels, windows or prices to the events that Kafka still holds.",
+      "Apply other SLOs, labels, windows or prices to the events that Kafka still holds.",
       "The results go to a new topic prefix, so it can run beside the live pipeline. If it is stopped, run it again."
     },
     footer = {"%nExample:", "  tachline reprocess --config trial.yaml --output-prefix trial"})
