@@ -17,7 +17,7 @@ public final class MergeTask implements Journaled {
   private final Output output;
   private final Merger merger;
 
-  /** Not saved, since another comes every second. */
+  /** Saved, since a join that has reached the end of a range sends no more. */
   private @Nullable Progress own;
 
   /** Takes what the task publishes. */
@@ -45,16 +45,26 @@ public final class MergeTask implements Journaled {
 
   @Override
   public void writeChanges(StateWriter out) {
+    writeOwn(out);
     merger.writeChanges(out);
   }
 
   @Override
   public void writeSnapshot(StateWriter out) {
+    writeOwn(out);
     merger.writeSnapshot(out);
+  }
+
+  private void writeOwn(StateWriter out) {
+    out.flag(own != null);
+    if (own != null) {
+      new Message.Totals(own).write(out);
+    }
   }
 
   @Override
   public void replay(StateReader in) {
+    own = in.flag() ? ((Message.Totals) Message.read(in)).progress() : null;
     merger.replay(in);
   }
 }
