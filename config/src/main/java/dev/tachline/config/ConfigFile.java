@@ -83,7 +83,7 @@ public final class ConfigFile {
     hadText = hasText;
     Configuration read = ConfigLoader.parse(path.toString(), bytes, reading.references(), check);
     if (starting) {
-      RevokedKeys.requireOneInForce(path.toString(), read.authKeys());
+      RevokedKeys.requireOneInForce(path.toString(), read);
     }
     return read;
   }

@@ -15,7 +15,9 @@ final class ProxySection {
     Map<String, String> pathsByKey = new HashMap<>();
     for (Setting item : Section.of(setting.asSecret(), "keys").get("keys").items()) {
       Section section = Section.of(item, "key", "tenant", "use_case");
-      Optional<String> key = AuthSection.uniqueKey(section, item, pathsByKey);
+      Optional<String> key =
+          RevokedKeys.standIn(section.get("key"))
+              .or(() -> AuthSection.uniqueKey(section, item, pathsByKey));
       Optional<String> tenant =
           section.require("tenant", "Name who is billed for this key.").as(Values::name);
       String useCase = section.get("use_case").as(Values::name).orElse(null);

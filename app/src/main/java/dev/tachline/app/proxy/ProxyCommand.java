@@ -7,6 +7,7 @@ import dev.tachline.app.reload.ConfigWatch;
 import dev.tachline.app.reload.LiveConfig;
 import dev.tachline.app.reload.Reader;
 import dev.tachline.config.Configuration;
+import dev.tachline.config.RevokedKeys;
 import dev.tachline.emitter.Emitter;
 import dev.tachline.gateway.proxy.ProxySettings;
 import dev.tachline.gateway.proxy.Upstream;
@@ -25,6 +26,8 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -44,6 +47,8 @@ import picocli.CommandLine.Spec;
 // Picocli fills in the annotated fields.
 @SuppressWarnings("NullAway.Init")
 public final class ProxyCommand implements Callable<Integer> {
+  private static final Logger LOG = LoggerFactory.getLogger(ProxyCommand.class);
+
   @Spec private CommandSpec spec;
 
   @Option(
@@ -113,6 +118,8 @@ public final class ProxyCommand implements Callable<Integer> {
         new LiveConfig(
             configuration, Reader.PROXY, meters, line -> err.println(Printable.line(line)));
     live.onReload(next -> settings.naming().keys().replace(NamingOptions.owners(next.proxyKeys())));
+    warnOfRevokedKeys(configuration);
+    live.onReload(ProxyCommand::warnOfRevokedKeys);
     ConfigWatch watch = ConfigWatch.start(config.loaded(), live);
     try (watch;
         Emitter emitter = emitter(configuration, upstream, meters)) {
@@ -120,6 +127,10 @@ public final class ProxyCommand implements Callable<Integer> {
           .untilStopped(metricsPort, Duration.ofSeconds(drainSeconds));
     }
     return 0;
+  }
+
+  private static void warnOfRevokedKeys(Configuration configuration) {
+    RevokedKeys.proxyWarnings(configuration.proxyKeys()).forEach(why -> LOG.warn("{}", why));
   }
 
   private Upstream upstream() {
