@@ -872,6 +872,12 @@ paths:
         are stored.
       parameters:
       - $ref: "#/components/parameters/ErasedTenant"
+      - name: from
+        in: query
+        description: When the new tenant began. By default now.
+        schema:
+          type: string
+          format: date-time
       responses:
         "200":
           $ref: "#/components/responses/Erasure"

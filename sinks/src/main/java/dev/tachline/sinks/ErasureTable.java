@@ -51,11 +51,12 @@ public final class ErasureTable {
         transaction.nowMicros());
   }
 
-  /** From the next whole minute, which cuts no window and no row of the ledger. */
-  public static void readmit(Transaction transaction, String tenant) throws SQLException {
+  /** The time is rounded up to a whole minute, which cuts no window and no row of the ledger. */
+  public static void readmit(Transaction transaction, String tenant, long fromMicros)
+      throws SQLException {
     transaction.update(
         "UPDATE erased_tenants SET readmitted_us = ? WHERE name_sha256 = ?",
-        Level.ceiling(transaction.nowMicros(), Level.MINUTES.micros),
+        Level.ceiling(fromMicros, Level.MINUTES.micros),
         ErasedTenants.hashOf(tenant));
   }
 

@@ -41,6 +41,12 @@ public final class EraseCommand implements Callable<Integer> {
   @Option(names = "--readmit", description = "Let a new tenant have this erased name instead.")
   private boolean readmit;
 
+  @Option(
+      names = "--from",
+      paramLabel = "TIME",
+      description = "With --readmit: when the new tenant began, if that was not now.")
+  private String from;
+
   @Option(names = "--json", description = "Print JSON instead of a table.")
   private boolean json;
 
@@ -51,9 +57,12 @@ public final class EraseCommand implements Callable<Integer> {
     Arguments.require(spec, "--tenant", "acme");
     if (readmit) {
       Arguments.forbid(spec, "with --readmit", "--confirm", "--with-invoices", "--allow-unbilled");
+    } else {
+      Arguments.forbid(spec, "without --readmit", "--from");
     }
     Map<String, @Nullable Object> query =
-        Arguments.of(spec, "--tenant", "--confirm", "--with-invoices", "--allow-unbilled");
+        Arguments.of(
+            spec, "--tenant", "--confirm", "--with-invoices", "--allow-unbilled", "--from");
     Erasure erasure;
     try (Desk desk = books.open(confirm || readmit)) {
       erasure =

@@ -23,8 +23,8 @@ record EraseRoutes(Books books, PipelineWatch pipeline) {
             .takes("tenant", "confirm", "with_invoices", "allow_unbilled")
             .answer(Parameters.refusing(this::erase)),
         Endpoint.post(READMIT, Access.ADMINS, "Let a new tenant have an erased one's name.")
-            .takes("tenant")
-            .answer(Parameters.refusing(call -> reply(erasing(call).readmit()))));
+            .takes("tenant", "from")
+            .answer(Parameters.refusing(call -> reply(erasing(call).readmit(call.time("from"))))));
   }
 
   private Reply erase(Call call) throws IOException {

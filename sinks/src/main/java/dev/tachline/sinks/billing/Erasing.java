@@ -1,13 +1,15 @@
 package dev.tachline.sinks.billing;
 
+import dev.tachline.core.event.Micros;
+import dev.tachline.core.request.Identity;
 import dev.tachline.sinks.ErasureTable;
 import dev.tachline.sinks.TenantRows;
 import dev.tachline.sinks.sql.Transaction;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,6 +52,10 @@ public final class Erasing {
    * @throws BillingRefusal if usage or credits would go unbilled
    */
   public Erasure erase(boolean withInvoices, @Nullable PipelineState pipeline) {
+    if (tenant.equals(Identity.UNKNOWN)) {
+      throw new BillingRefusal(
+          "unknown cannot be erased. It stands for requests whose start is missing, which can belong to any tenant.");
+    }
     Counts before = count();
     books.write(
         (transaction, terms) -> {
@@ -79,8 +85,12 @@ public final class Erasing {
     return describe(before, /* changed= */ true, withInvoices);
   }
 
-  /** Lets a new tenant have the name. Nothing of the old one may be left for it to read. */
-  public Erasure readmit() {
+  /**
+   * Lets a new tenant have the name. Nothing of the old one may be left for it to read.
+   *
+   * @param from when the new tenant began; null for now
+   */
+  public Erasure readmit(@Nullable Instant from) {
     Counts left = count();
     books.write(
         (transaction, terms) -> {
@@ -96,7 +106,8 @@ public final class Erasing {
                 "A new tenant called %s could read the old one's invoices. Save them and erase again with --with-invoices, or choose another name."
                     .formatted(tenant));
           }
-          ErasureTable.readmit(transaction, tenant);
+          ErasureTable.readmit(
+              transaction, tenant, from == null ? transaction.nowMicros() : Micros.of(from));
           return true;
         });
     return describe(left, /* changed= */ true, /* withInvoices= */ false);
@@ -147,7 +158,7 @@ public final class Erasing {
     if (counts.rows() == 0 && counts.invoices().isEmpty()) {
       notes.add("The store had nothing under exactly this name.");
     }
-    if (Set.of("default", "unknown").contains(tenant)) {
+    if (tenant.equals(Identity.DEFAULT_TENANT)) {
       notes.add(
           "Requests that name no tenant count under this name. None is stored while it is erased.");
     }

@@ -98,7 +98,7 @@ class ErasingTest extends BooksFixture {
     assertThat(erasing(GONE).erase(false, CAUGHT_UP).invoicesKept()).containsExactly("INV-000001");
     assertThat(find(MARCH)).isEqualTo(closed);
     assertThat(ledger()).isEmpty();
-    assertThatThrownBy(() -> erasing(GONE).readmit()).hasMessageContaining("--with-invoices");
+    assertThatThrownBy(() -> erasing(GONE).readmit(null)).hasMessageContaining("--with-invoices");
   }
 
   @Test
@@ -117,7 +117,7 @@ class ErasingTest extends BooksFixture {
     assertThat(select("SELECT sum(requests) FROM fleet_days"))
         .isEqualTo(select("SELECT sum(requests) FROM node_days"));
 
-    Instant from = erasing(GONE).readmit().readmittedFrom();
+    Instant from = erasing(GONE).readmit(null).readmittedFrom();
     write(
         used("old", GONE, from.minusMillis(1).toString(), 1), used("g", GONE, from.toString(), 1));
     rollUp();
@@ -131,6 +131,28 @@ class ErasingTest extends BooksFixture {
   }
 
   @Test
+  void aReadmissionCanBeRepeatedWithItsFirstTimeBeforeARestoredStoreCatchesUp() {
+    erasing(GONE).erase(false, null);
+
+    Erasure again = erasing(GONE).readmit(Instant.parse("2026-03-02T09:59:30Z"));
+    write(
+        used("old", GONE, "2026-03-02T09:59:59Z", 1), used("new", GONE, "2026-03-02T10:00:00Z", 1));
+
+    assertThat(again.readmittedFrom()).isEqualTo("2026-03-02T10:00:00Z");
+    assertThat(select("SELECT request_id FROM requests")).containsExactly("new");
+  }
+
+  @Test
+  void unknownIsNotErasedSinceItsLateEndsCanBeAnyTenants() {
+    write(used("u", "unknown", DAY, 1));
+
+    assertThatThrownBy(() -> erasing("unknown").erase(false, null))
+        .hasMessageContaining("any tenant");
+
+    assertThat(select("SELECT request_id FROM requests")).containsExactly("u");
+  }
+
+  @Test
   void oneThatWasCutShortIsFinishedByRunningItAgain() {
     write(used("first", GONE, DAY, 1));
     execute("UPDATE request_sequence SET taken = 120000");
@@ -140,7 +162,7 @@ class ErasingTest extends BooksFixture {
           ErasureTable.bar(transaction, GONE);
           return transaction.update("DELETE FROM pending_parts WHERE tenant = ?", GONE);
         });
-    assertThatThrownBy(() -> erasing(GONE).readmit()).hasMessageContaining("cut short");
+    assertThatThrownBy(() -> erasing(GONE).readmit(null)).hasMessageContaining("cut short");
 
     assertThat(erasing(GONE).erase(false, CAUGHT_UP).requests()).isEqualTo(2);
 

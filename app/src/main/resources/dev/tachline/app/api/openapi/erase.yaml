@@ -20,6 +20,7 @@ paths:
       description: For admins. Requests that finish from the next whole minute on are stored.
       parameters:
         - $ref: "#/components/parameters/ErasedTenant"
+        - {name: from, in: query, description: When the new tenant began. By default now., schema: {type: string, format: date-time}}
       responses:
         "200": {$ref: "#/components/responses/Erasure"}
         "409": {$ref: "#/components/responses/BillingRefusal"}
