@@ -60,6 +60,27 @@ class RevokedKeysTest {
         .hasMessageContaining("its file ops is missing");
   }
 
+  @Test
+  void aProxysKeysAreRevokedOneByOneAndItsMapNeverEmpties() throws IOException {
+    Files.writeString(
+        folder.resolve("t.yaml"),
+        "proxy: {keys: [{tenant: a, key: ${file:ops}}, {tenant: b, key: ${file:node}}]}");
+
+    Files.delete(folder.resolve("node"));
+    assertThat(running.load().proxyKeys())
+        .extracting(ProxyKey::key)
+        .contains("ops-key")
+        .doesNotContain("node-key");
+    assertThat(RevokedKeys.proxyWarnings(fresh().load().proxyKeys())).hasSize(1);
+
+    Files.delete(folder.resolve("ops"));
+    assertThat(running.load().proxyKeys())
+        .hasSize(2)
+        .extracting(ProxyKey::key)
+        .doesNotContain("ops-key", "node-key", "");
+    assertThatThrownBy(() -> fresh().load()).hasMessageContaining("proxy.keys[0].key is revoked");
+  }
+
   private ConfigFile fresh() {
     return new ConfigFile(folder.resolve("t.yaml"), Map.of(), ClientCheck.NONE);
   }

@@ -97,14 +97,18 @@ class ProxyIT {
       HttpCalls caller = proxy.awaitReady().as("sk-1");
       caller.post("/v1/completions", REQUEST);
 
-      Files.writeString(config, "proxy: {keys: [{key: sk-1, tenant: after}]}");
+      Path key = Files.writeString(folder.resolve("key"), "sk-1");
+      Files.writeString(config, "proxy: {keys: [{key: ${file:key}, tenant: after}]}");
       proxy.awaitOnStderr("Now in force: proxy.keys.");
+      caller.post("/v1/completions", REQUEST);
+      Files.delete(key);
+      proxy.awaitOnStderr("proxy.keys[0].key is revoked");
       caller.post("/v1/completions", REQUEST);
 
       assertThat(proxy.terminate()).isZero();
     }
     assertThat(analyze(events, "--group-by=tenant").findValuesAsText("tenant"))
-        .containsExactlyInAnyOrder("before", "after");
+        .containsExactlyInAnyOrder("before", "after", "default");
   }
 
   @Test
