@@ -131,7 +131,7 @@ public final class KafkaLoss {
     for (Map.Entry<TopicPartition, Position> start : logStarts.entrySet()) {
       String topic = start.getKey().topic();
       Position read = stored.getOrDefault(start.getKey(), start.getValue());
-      long deleted = start.getValue().nextOffset() - read.nextOffset();
+      long deleted = read.wasPastTheEnd() ? 0 : start.getValue().nextOffset() - read.nextOffset();
       if (deleted > 0 && !replaced.contains(topic) && !topic.equals(topics.progress())) {
         overtaken.add(start.getKey());
         starts.put(start.getKey(), start.getValue());

@@ -16,8 +16,13 @@ final class OffsetTable {
    * A place in one partition's log.
    *
    * @param topicId tells the topic from a later one of the same name
+   * @param nextOffset negated once it has been found to be past the end of the log
    */
-  record Position(String topicId, long nextOffset) {}
+  record Position(String topicId, long nextOffset) {
+    boolean wasPastTheEnd() {
+      return nextOffset < 0;
+    }
+  }
 
   /** A move that is valid only if the partition is still at {@code from}. */
   record Advance(TopicPartition partition, Position from, long nextOffset) {}
@@ -44,6 +49,13 @@ final class OffsetTable {
           start.getValue().topicId(),
           start.getValue().nextOffset());
     }
+  }
+
+  static int markPastTheEnd(Transaction transaction, TopicPartition partition) throws SQLException {
+    return transaction.update(
+        "UPDATE consumer_offsets SET next_offset = -abs(next_offset) WHERE topic = ? AND log_partition = ?",
+        partition.topic(),
+        partition.partition());
   }
 
   /** Forgets the replaced topics, which may have had more partitions, and moves to the starts. */

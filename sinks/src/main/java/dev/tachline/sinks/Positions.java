@@ -39,6 +39,12 @@ final class Positions {
     requireSameTopics(ids);
     // Before any read, which would move the store's clock past the time of the loss.
     requireNoLoss();
+    stored.forEach(
+        (partition, position) -> {
+          if (position.wasPastTheEnd()) {
+            throw pastTheEnd(partition, -position.nextOffset());
+          }
+        });
     List<TopicPartition> fresh =
         ids.keySet().stream().filter(each -> !stored.containsKey(each)).toList();
     if (fresh.isEmpty()) {
@@ -115,7 +121,13 @@ final class Positions {
       // Another sink stored them in time, and the next write finds that out.
       return start;
     }
-    throw new SinkException(
+    // The log will grow past the offset, with other records than those that were stored.
+    store.write(transaction -> OffsetTable.markPastTheEnd(transaction, partition));
+    throw pastTheEnd(partition, offset);
+  }
+
+  private static SinkException pastTheEnd(TopicPartition partition, long offset) {
+    return new SinkException(
         "The store has read %s up to offset %d, past the end of its log. Kafka has lost records, or was restored from an older copy. docs/backup.md says how to go on."
             .formatted(describe(partition), offset));
   }

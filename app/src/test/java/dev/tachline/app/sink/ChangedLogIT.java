@@ -12,7 +12,6 @@ import dev.tachline.sinks.SinkException;
 import dev.tachline.sinks.SqlSink;
 import dev.tachline.sinks.query.DeadLetterFilter;
 import dev.tachline.sinks.query.DeadLetterSearch;
-import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -74,13 +73,23 @@ class ChangedLogIT extends SinkFixture {
   }
 
   @Test
-  void anOffsetPastTheEndStopsTheSink() throws SQLException {
+  void anOffsetPastTheEndStopsTheSinkEvenOnceTheLogHasGrown() throws Exception {
     storeAndStop(4);
     editStore(
-        "UPDATE consumer_offsets SET next_offset = 99 WHERE topic LIKE '%.windows' AND log_partition = 1");
+        "UPDATE consumer_offsets SET next_offset = 9 WHERE topic LIKE '%.windows' AND log_partition = 1");
+    String refusal = ".windows partition 1 up to offset 9, past the end";
+    assertThat(reasonForStop(startSink())).contains(refusal);
 
-    assertThat(reasonForStop(startSink()))
-        .contains(".windows partition 1 up to offset 99, past the end");
+    output.commit(40);
+
+    assertThat(reasonForStop(startSink())).contains(refusal);
+    assertThat(KafkaLoss.find(store, kafka, output.topics)).isEmpty();
+    assertThat(summarized()).isEqualTo(4);
+
+    output.admin.deleteTopics(List.of(output.topics.windows())).all().get();
+    output.create(output.topics.windows());
+    PATIENTLY.ignoreExceptions().until(() -> loss().accept().isPresent());
+    awaitStored(startSink(), 4);
   }
 
   @Test
