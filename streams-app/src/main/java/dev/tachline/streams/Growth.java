@@ -4,8 +4,10 @@ import dev.tachline.schemas.wire.WireFormat;
 import dev.tachline.topics.TopicGrowth;
 import dev.tachline.topics.TopicSetup;
 import dev.tachline.topics.TopicSetupException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
@@ -25,6 +27,11 @@ final class Growth {
   private final PipelineSettings settings;
   private final WireFormat wire;
   private final AbandonedTransactions abandoned;
+
+  /** Each try of a move adds to the changelogs, and could fill the brokers. */
+  private final Backoff backoff = new Backoff();
+
+  private final Set<StateMove.Step> copied = new HashSet<>();
   private volatile @Nullable String status;
 
   Growth(Admin admin, PipelineSettings settings, WireFormat wire, AbandonedTransactions abandoned) {
@@ -50,6 +57,9 @@ final class Growth {
       TopicGrowth.growTo(admin, settings.topics(), partitions);
       GroupSeat seat = new GroupSeat(admin, settings);
       if (stateFallsShort(partitions)) {
+        if (!backoff.allows(System.nanoTime())) {
+          return false;
+        }
         seat.runAlone(() -> move(partitions));
       }
       // Kafka Streams could not join beside another process that has yet to see this done.
@@ -82,7 +92,13 @@ final class Growth {
   private void move(int partitions) {
     status = "The topology moves its state to %d partitions.".formatted(partitions);
     abandoned.abortAll();
-    StateMove.run(admin, settings, wire, partitions);
+    try {
+      StateMove.run(admin, settings, wire, partitions, copied);
+      backoff.succeeded();
+    } catch (KafkaException | TopicSetupException e) {
+      backoff.failed(System.nanoTime());
+      throw e;
+    }
   }
 
   /**

@@ -13,6 +13,7 @@ import dev.tachline.topics.TopicLayout;
 import dev.tachline.topics.TopicSetup;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
@@ -40,6 +41,9 @@ final class StateMove {
   private final Regrouping regrouping;
   private long readRecords;
 
+  /** From one number of partitions to another. No topology runs on the first ever again. */
+  record Step(int before, int after) {}
+
   private StateMove(
       Admin admin, PipelineSettings settings, int partitions, LogReader reader, LogWriter writer) {
     this.admin = admin;
@@ -55,17 +59,22 @@ final class StateMove {
     return TopicLayout.changelogOf(topics, JournaledProcessor.journalOf(JoinProcessor.NAME));
   }
 
-  /** Does nothing if the state fits this many partitions. */
-  static void run(Admin admin, PipelineSettings settings, WireFormat wire, int partitions) {
+  /**
+   * Does nothing if the state fits this many partitions.
+   *
+   * @param copied the steps whose closed requests an earlier try has copied; this one is added
+   */
+  static void run(
+      Admin admin, PipelineSettings settings, WireFormat wire, int partitions, Set<Step> copied) {
     try (LogReader reader = new LogReader(settings.kafka());
         LogWriter writer = new LogWriter(settings)) {
       // Before any reading, so that no earlier writer can change what is read.
       writer.begin();
-      new StateMove(admin, settings, partitions, reader, writer).run(wire);
+      new StateMove(admin, settings, partitions, reader, writer).run(wire, copied);
     }
   }
 
-  private void run(WireFormat wire) {
+  private void run(WireFormat wire, Set<Step> copied) {
     List<Long> journalEnds = LogReader.endsOf(admin, journalOf(topics), partitions);
     for (int partition = 0; partition < partitions; partition++) {
       SavedJoin join = newJoin(partition);
@@ -81,7 +90,11 @@ final class StateMove {
         topics.events(),
         before,
         partitions);
-    copyClosedRequests(before);
+    Step step = new Step(before, partitions);
+    if (!copied.contains(step)) {
+      copyClosedRequests(before);
+      copied.add(step);
+    }
     regroupJoins(journalEnds);
     announcePartitions(wire, before);
     writer.commit();

@@ -62,6 +62,7 @@ class AddedPartitionsIT {
   @BeforeEach
   void open() {
     pipeline = new TestPipeline(TestPipeline.quick(Oracle.POLICY, 1, 600), dir);
+    pipeline.standbys = 1;
     out = pipeline.out;
   }
 

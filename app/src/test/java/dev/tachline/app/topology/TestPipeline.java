@@ -26,6 +26,7 @@ final class TestPipeline extends TestEngine {
   AlertRules rules = AlertRules.DEFAULT;
 
   Policy policy;
+  int standbys;
   private final Path dir;
   private final Map<String, Pipeline> instances = new HashMap<>();
 
@@ -82,6 +83,8 @@ final class TestPipeline extends TestEngine {
         Map.of(
             "num.stream.threads",
             "1",
+            "num.standby.replicas",
+            String.valueOf(standbys),
             "session.timeout.ms",
             "6000",
             "heartbeat.interval.ms",
