@@ -45,7 +45,9 @@ final class Planner {
     }
     Bookmark begun = TopicSetup.exists(admin, output.bookmark()) ? Bookmark.read(job) : null;
     if (begun != null) {
-      return requireSameTerms(begun);
+      requireSameTerms(begun);
+      requireNothingMissed(begun.range());
+      return begun;
     }
     Offsets offsets = Offsets.of(admin, source.events());
     TopicSetup.checkEvents(admin, source);
@@ -76,8 +78,17 @@ final class Planner {
     return begun;
   }
 
-  /** How many records the source has taken since the end of the range. */
-  long recordsAfter(Range range) {
+  /** Refuses a hand-over that would leave out what the source took after it began. */
+  void requireNothingMissed(Range range) {
+    long missed = job.handOver() ? recordsAfter(range) : 0;
+    if (missed > 0) {
+      throw refusal(
+          "%s has taken %d more records since the hand-over began, and they would be in no result. Stop what writes there, remove this run with --delete, and start it again. The events in %s are kept."
+              .formatted(source.events(), missed, output.events()));
+    }
+  }
+
+  private long recordsAfter(Range range) {
     return Offsets.of(admin, source.events()).ends().stream().mapToLong(end -> end).sum()
         - range.stopOffsets().stream().mapToLong(stop -> stop).sum();
   }

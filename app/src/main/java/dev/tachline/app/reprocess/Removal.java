@@ -3,7 +3,6 @@ package dev.tachline.app.reprocess;
 import dev.tachline.app.cli.CommandFailure;
 import dev.tachline.schemas.Topics;
 import dev.tachline.topics.HistoryTopics;
-import dev.tachline.topics.TopicLayout;
 import dev.tachline.topics.TopicSetup;
 import dev.tachline.topics.TopicSetupException;
 import dev.tachline.topics.TopicSpec;
@@ -22,35 +21,34 @@ final class Removal {
 
   private Removal() {}
 
-  /** Deletes the topics of the job's output prefix, and says how many there were. */
-  static int ofAll(Admin admin, Job job) {
+  /** Deletes the topics of the job's output prefix, but never events. Says what it did. */
+  static String ofAll(Admin admin, Job job) {
     Topics topics = job.output();
-    if (!TopicSetup.exists(admin, topics.bookmark())
-        && !TopicSetup.exists(admin, topics.flinkReceipts())) {
+    // No live engine starts on a prefix with a bookmark, so its events only wait for a hand-over.
+    boolean bookmarked = TopicSetup.exists(admin, topics.bookmark());
+    boolean hasEvents =
+        TopicSetup.exists(admin, topics.events())
+            && Offsets.of(admin, topics.events()).wasWritten();
+    // A live Flink job has receipts too, but it writes heartbeats among the events.
+    if (!bookmarked && (hasEvents || !TopicSetup.exists(admin, topics.flinkReceipts()))) {
       throw new CommandFailure(
           CommandFailure.FAILED,
-          "The prefix %s holds no results of reprocessing, or has been handed over. Nothing was deleted."
+          "The prefix %s holds no results of reprocessing, is live, or has been handed over. Nothing was deleted."
               .formatted(topics.prefix()));
     }
-    // A live engine writes heartbeats there, and reprocessing nothing.
-    if (TopicSetup.exists(admin, topics.events())
-        && Offsets.of(admin, topics.events()).wasWritten()) {
-      throw new CommandFailure(
-          CommandFailure.FAILED,
-          "%s has taken records, so the prefix is or was live, and nothing was deleted. --delete is only for the results of reprocessing."
-              .formatted(topics.events()));
-    }
     ofMembers(admin, topics);
-    TopicLayout layout = job.layout(1);
+    List<String> names =
+        job.layout(1).all().stream()
+            .map(TopicSpec::name)
+            .filter(name -> !hasEvents || !name.equals(topics.events()))
+            .toList();
     int deleted =
-        delete(admin, layout.all().stream().map(TopicSpec::name).toList())
-            + delete(admin, List.of(topics.flinkReceipts()));
-    return deleted + ofExtra(admin, job);
+        delete(admin, names) + delete(admin, List.of(topics.flinkReceipts())) + ofExtra(admin, job);
+    return "Topics deleted: %d.%s"
+        .formatted(deleted, hasEvents ? " " + topics.events() + " holds events, and is kept." : "");
   }
 
-  /**
-   * Deletes what a live pipeline does not have. The bookmark goes last, since it guards the rest.
-   */
+  /** Deletes what a live pipeline does not have. The bookmark guards the rest, and goes last. */
   static int ofExtra(Admin admin, Job job) {
     return HistoryTopics.extra(job.layout(1)).stream()
         .mapToInt(topic -> delete(admin, List.of(topic.name())))

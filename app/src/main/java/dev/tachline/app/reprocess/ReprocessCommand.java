@@ -108,7 +108,7 @@ public final class ReprocessCommand implements Callable<Integer> {
     Admin admin = Brokers.connect(kafka, job.config().kafka().client(), TIMEOUT);
     try (WorkFolder folder = WorkFolder.open(dataDir, outputPrefix)) {
       if (delete) {
-        say("Topics deleted: " + Removal.ofAll(admin, job) + ".");
+        say(Removal.ofAll(admin, job));
       } else {
         RangeTotals totals = new Run(job, admin, schemas, folder, this::say).toItsEnd();
         command

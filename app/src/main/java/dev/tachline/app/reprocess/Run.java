@@ -136,12 +136,7 @@ final class Run {
   private void tidy(Range range) {
     Removal.ofMembers(admin, job.output());
     if (job.handOver()) {
-      long missed = planner.recordsAfter(range);
-      if (missed > 0) {
-        say.accept(
-            "Warning: %s has taken %d more records since this began, and they are in no result under %s. Find their sender, and have it send them to the new prefix."
-                .formatted(job.source().events(), missed, job.output().prefix()));
-      }
+      planner.requireNothingMissed(range);
       Removal.ofExtra(admin, job);
       say.accept("The streams role can now go on under the prefix " + job.output().prefix() + ".");
     }

@@ -40,6 +40,7 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.apache.kafka.common.Node;
 import org.apache.kafka.common.acl.AclBinding;
@@ -125,7 +126,9 @@ class ReprocessIT {
       }
       assertRefused("Nothing was deleted", "trial", yaml, "--output-prefix=live", "--delete");
       assertThat(run("live", yaml, "--output-prefix=trial", "--delete").exitCode()).isZero();
-      Awaitility.await().untilAsserted(() -> assertThat(topicsOf("trial")).isEmpty());
+      Awaitility.await()
+          .atMost(TachlineProcess.PATIENCE)
+          .untilAsserted(() -> assertThat(topicsOf("trial")).isEmpty());
       assertThat(dir.resolve("work")).isEmptyDirectory();
     }
   }
@@ -139,37 +142,56 @@ class ReprocessIT {
       Instant from = Instant.ofEpochMilli(System.currentTimeMillis() + 1);
       Awaitility.await().until(() -> Instant.now().isAfter(from));
       old.send(
-          end("began-before", 0, begin + 9),
-          instant("done", "acme", begin),
-          start("open", begin),
-          chunk("open", 0, begin + 5000));
+          end("began-before", 0, begin + 9), instant("done", "acme", begin), start("open", begin));
       next.send(end("open", 1, begin + 9000), instant("done", "acme", begin));
       assertRefused("is in use", "old", DEARER, "--output-prefix=next");
 
-      CommandRun run = run("old", DEARER, "--output-prefix=next", "--hand-over", "--from=" + from);
+      String[] handOver = {"--output-prefix=next", "--hand-over", "--from=" + from};
+      String[] command = command("old", DEARER, handOver);
+      var overtaken =
+          CompletableFuture.supplyAsync(
+              () -> CommandRun.of((Object[]) command), work -> new Thread(work).start());
+      // Its range is settled by then, and its topology has yet to start.
+      Awaitility.await()
+          .atMost(TachlineProcess.PATIENCE)
+          .until(() -> topicsOf("next").contains(next.topics.bookmark()));
+      old.send(chunk("open", 0, begin + 5000));
+      assertThat(overtaken.get().err()).contains("1 more records");
+      assertThat(overtaken.get().exitCode()).isEqualTo(1);
+      assertRefused("1 more records", "old", DEARER, handOver);
+      assertThat(run("old", DEARER, "--output-prefix=next", "--delete").err())
+          .contains("next.events holds events, and is kept");
+      Awaitility.await()
+          .atMost(TachlineProcess.PATIENCE)
+          .untilAsserted(() -> assertThat(topicsOf("next")).containsExactly("next.events"));
+
+      CommandRun run = run("old", DEARER, handOver);
       assertThat(run.out())
           .as(run.err())
           .contains("Reprocessed 4 events into next: 4 accepted", "cut by the range: 1,");
       next.start();
 
-      next.await(
-          () -> {
-            assertThat(next.out.tally()).isEqualTo(new Tally(5, 1, 0));
-            assertThat(next.out.requests)
-                .extracting(
-                    RequestRecord::requestId,
-                    RequestRecord::status,
-                    record -> record.flags().incomplete())
-                .containsExactlyInAnyOrder(
-                    tuple("done", Status.OK, false), tuple("open", Status.OK, false));
-            assertThat(next.out.deadLetters)
-                .extracting(DeadLetter::requestId, DeadLetter::fault)
-                .containsExactly(tuple("began-before", Fault.CUT));
-            JsonNode all = next.out.summary("none").at("/groups/0");
-            // Twice 1,000 tokens in at 2, and one out at 10, for each million.
-            assertThat(all.at("/cost/amount").asText()).isEqualTo("0.00402");
-            assertThat(all.at("/goodput/missed/ttft").asInt()).isEqualTo(1);
-          });
+      // A reader that was there before the deletion would keep what it had read.
+      try (TestTopics result = new TestTopics(superuser, next.topics, next.registry)) {
+        result.await(
+            () -> {
+              assertThat(result.out.tally()).isEqualTo(new Tally(5, 1, 0));
+              assertThat(result.out.requests)
+                  .extracting(
+                      RequestRecord::requestId,
+                      RequestRecord::status,
+                      record -> record.flags().incomplete())
+                  .containsExactlyInAnyOrder(
+                      tuple("done", Status.OK, false), tuple("open", Status.OK, false));
+              assertThat(result.out.deadLetters)
+                  .extracting(DeadLetter::requestId, DeadLetter::fault)
+                  .containsExactly(tuple("began-before", Fault.CUT));
+              JsonNode all = result.out.summary("none").at("/groups/0");
+              // Twice 1,000 tokens in at 2, and one out at 10, for each million.
+              assertThat(all.at("/cost/amount").asText()).isEqualTo("0.00402");
+              assertThat(all.at("/goodput/missed/ttft").asInt()).isEqualTo(1);
+            });
+      }
       assertRefused("has been handed over", "old", DEARER, "--output-prefix=next", "--delete");
     }
   }
