@@ -43,7 +43,8 @@ record Checks(Plan plan, Duration timeout) {
         .certificate()
         .ifPresent(
             own ->
-                checks.add(Check.begin("tls", report -> FileChecks.certificate(own, now, report))));
+                checks.add(
+                    Check.begin("tls", report -> report.accept(FileChecks.certificate(own, now)))));
     return checks;
   }
 

@@ -16,20 +16,24 @@ final class FileChecks {
   private FileChecks() {}
 
   /** Reading the options has already held the key against the certificate. */
-  static void certificate(X509Certificate certificate, Instant now, Consumer<Finding> report) {
-    Instant from = certificate.getNotBefore().toInstant();
-    Instant until = certificate.getNotAfter().toInstant();
-    if (now.isBefore(from) || now.isAfter(until)) {
-      report.accept(
-          Finding.failed(
-              "--tls-cert is valid from %s to %s, so callers will refuse it now. Renew it."
-                  .formatted(from, until)));
-    } else if (now.plus(RENEWAL_NOTICE).isAfter(until)) {
-      report.accept(Finding.warning("--tls-cert expires at " + until + ". Renew it, and restart."));
-    } else {
-      report.accept(
-          Finding.ok("The key fits the certificate, which is valid until " + until + "."));
+  static Finding certificate(X509Certificate certificate, Instant now) {
+    return certificate(
+        certificate.getNotBefore().toInstant(), certificate.getNotAfter().toInstant(), now);
+  }
+
+  static Finding certificate(Instant from, Instant until, Instant now) {
+    if (now.isBefore(from)) {
+      return Finding.failed(
+          "--tls-cert is not valid before %s, so callers will refuse it. Check this machine's clock."
+              .formatted(from));
     }
+    if (now.isAfter(until)) {
+      return Finding.failed(
+          "--tls-cert expired at " + until + ", so callers will refuse it. Renew it.");
+    }
+    return now.plus(RENEWAL_NOTICE).isAfter(until)
+        ? Finding.warning("--tls-cert expires at " + until + ". Renew it, and restart.")
+        : Finding.ok("The key fits the certificate, which is valid until " + until + ".");
   }
 
   /** The clients themselves try the passwords, as they connect. */
