@@ -3,7 +3,9 @@ package dev.tachline.app.topics;
 import dev.tachline.app.analyze.Table;
 import dev.tachline.app.logging.Printable;
 import dev.tachline.topics.Role;
+import dev.tachline.topics.TopicFacts;
 import dev.tachline.topics.TopicSpec;
+import dev.tachline.topics.TopicSurvey;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.time.Duration;
@@ -13,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.apache.kafka.common.config.TopicConfig;
+import org.jspecify.annotations.Nullable;
 
 /** Two tables for a person to read. */
 final class NeedsText {
@@ -33,7 +36,7 @@ final class NeedsText {
               String.valueOf(topic.partitions()),
               Objects.toString(topic.replication(), "broker's"),
               retention(topic.settings()),
-              Boolean.TRUE.equals(needs.exists(topic)) ? "yes" : "no");
+              existence(needs.survey(), topic));
       topics.add(row.subList(0, heading.size()));
       bySettings.computeIfAbsent(topic.settings(), absent -> new ArrayList<>()).add(topic.name());
     }
@@ -46,6 +49,17 @@ final class NeedsText {
               (name, value) -> out.println(Printable.line("    " + name + "=" + value)));
         });
     needs.principals().forEach((role, principal) -> printAcls(needs, role, principal, out));
+  }
+
+  /** Results keep their partitions when the events topic grows. */
+  private static String existence(@Nullable TopicSurvey survey, TopicSpec topic) {
+    TopicFacts facts = survey == null ? null : survey.found().get(topic.name());
+    if (facts == null) {
+      return "no";
+    }
+    return facts.partitions() == topic.partitions()
+        ? "yes"
+        : "yes, with " + facts.partitions() + " partitions";
   }
 
   private static void printAcls(Needs needs, Role role, String principal, PrintWriter out) {

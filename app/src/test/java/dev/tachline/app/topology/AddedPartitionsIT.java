@@ -99,7 +99,9 @@ class AddedPartitionsIT {
       pipeline.stop("second");
       pipeline.stop("first");
       leaveReroutedEventsUnread(5);
-      assertThat(growTo(8).exitCode()).isZero();
+      Outcome grown = growTo(8);
+      assertThat(grown.exitCode()).isZero();
+      assertThat(grown.out()).containsPattern("\\.requests .* yes, with 3 partitions");
       sender.spreadOver(8);
       leaveAMoveHalfDone(8);
       pipeline.start();
