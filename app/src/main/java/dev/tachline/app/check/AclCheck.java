@@ -6,17 +6,20 @@ import dev.tachline.topics.TopicLayout;
 import dev.tachline.topics.TopicSetup;
 import dev.tachline.topics.TopicSetupException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.DescribeClusterOptions;
 import org.apache.kafka.clients.admin.DescribeTopicsOptions;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.resource.PatternType;
 import org.apache.kafka.common.resource.ResourcePattern;
 import org.apache.kafka.common.resource.ResourceType;
@@ -35,12 +38,8 @@ record AclCheck(Admin admin, Consumer<Finding> report) {
                     existing, new DescribeTopicsOptions().includeAuthorizedOperations(true))
                 .allTopicNames(),
             "describe the topics");
-    boolean restricted =
-        topics.values().stream()
-            .map(TopicDescription::authorizedOperations)
-            .anyMatch(allowed -> allowed != null && !allowed.containsAll(EVERYTHING));
     // Asking about a group makes a new cluster create Kafka's own topics, so it is done only here.
-    if (!restricted) {
+    if (!isRestricted(topics.values())) {
       return;
     }
     for (Role role : roles) {
@@ -61,6 +60,27 @@ record AclCheck(Admin admin, Consumer<Finding> report) {
                   "The %s role lacks %s. Grant the ACLs that tachline topics lists."
                       .formatted(role.key(), String.join("; ", lacking))));
     }
+  }
+
+  /**
+   * One who may do anything with the topics can still lack the group, so the cluster counts too.
+   */
+  private boolean isRestricted(Collection<TopicDescription> topics) {
+    return topics.stream()
+            .map(TopicDescription::authorizedOperations)
+            .anyMatch(allowed -> allowed != null && !allowed.containsAll(EVERYTHING))
+        || isRestrictedOnCluster();
+  }
+
+  /** Asked last, since a refusal goes into the brokers' audit log. */
+  private boolean isRestrictedOnCluster() {
+    Set<AclOperation> allowed =
+        TopicSetup.await(
+            admin
+                .describeCluster(new DescribeClusterOptions().includeAuthorizedOperations(true))
+                .authorizedOperations(),
+            "describe the cluster");
+    return allowed != null && !allowed.contains(AclOperation.ALTER);
   }
 
   private List<AclOperation> lacking(Grant grant, @Nullable TopicDescription topic) {
@@ -84,6 +104,10 @@ record AclCheck(Admin admin, Consumer<Finding> report) {
       TopicSetup.await(answer, "describe " + name);
       return List.of();
     } catch (TopicSetupException e) {
+      if (e.getCause() instanceof TimeoutException) {
+        // No answer is not a permission.
+        throw e;
+      }
       return e.getCause() instanceof AuthorizationException ? grant.operations() : List.of();
     }
   }

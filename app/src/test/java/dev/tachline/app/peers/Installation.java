@@ -35,7 +35,10 @@ final class Installation {
   void startServices() throws Exception {
     apicurio = own(Peers.startApicurio(folder, registryPort));
     List<String> users =
-        Stream.concat(Stream.of("admin"), ROLES.stream().map(role -> "tachline-" + role)).toList();
+        Stream.concat(
+                Stream.of("admin", "tachline-owner"),
+                ROLES.stream().map(role -> "tachline-" + role))
+            .toList();
     broker = own(new SecureBroker(folder, users));
     TestDatabase postgres = own(Services.shared().newDatabase(folder.resolve("postgres")));
     postgres.start();

@@ -13,6 +13,7 @@ import dev.tachline.app.access.Outcome;
 import dev.tachline.app.broker.SecureBroker;
 import dev.tachline.app.services.TestDatabase;
 import dev.tachline.config.ConfigLoader;
+import dev.tachline.topics.Grant;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.net.InetAddress;
@@ -30,6 +31,11 @@ import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.acl.AclBinding;
+import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.resource.PatternType;
+import org.apache.kafka.common.resource.ResourcePattern;
+import org.apache.kafka.common.resource.ResourceType;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.awaitility.core.ThrowingRunnable;
 import org.junit.jupiter.api.AfterEach;
@@ -133,8 +139,20 @@ class SeparateRolesIT {
         "Read on the topic tachline.events",
         "Read on the group",
         "Write on the transactional id");
+    theOwnerOfAllTopicsIsToldOfTheGroup();
     assertThat(site.broker.denials()).isNotEmpty();
     site.broker.denials().clear();
+  }
+
+  private void theOwnerOfAllTopicsIsToldOfTheGroup() throws Exception {
+    var topics = new ResourcePattern(ResourceType.TOPIC, "tachline.", PatternType.PREFIXED);
+    List<AclBinding> all =
+        new Grant(topics, List.of(AclOperation.ALL)).bindingsFor("User:tachline-owner");
+    site.broker.admin().createAcls(all).all().get();
+    site.configure("owner", "");
+
+    eventually(
+        () -> assertFailed(site.check("owner", "streams"), "streams role lacks Read on the group"));
   }
 
   private void eventsGoFromOneProcessToTheNextAndAnAlertIsDelivered() throws Exception {
