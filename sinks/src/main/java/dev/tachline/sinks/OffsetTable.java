@@ -51,11 +51,16 @@ final class OffsetTable {
     }
   }
 
-  static int markPastTheEnd(Transaction transaction, TopicPartition partition) throws SQLException {
-    return transaction.update(
-        "UPDATE consumer_offsets SET next_offset = -abs(next_offset) WHERE topic = ? AND log_partition = ?",
-        partition.topic(),
-        partition.partition());
+  /** Marks nothing, and is false, if the stored position is in another topic of that name. */
+  static boolean markPastTheEnd(Transaction transaction, TopicPartition partition, String topicId)
+      throws SQLException {
+    int marked =
+        transaction.update(
+            "UPDATE consumer_offsets SET next_offset = -abs(next_offset) WHERE topic = ? AND log_partition = ? AND topic_id = ?",
+            partition.topic(),
+            partition.partition(),
+            topicId);
+    return marked > 0;
   }
 
   /** Forgets the replaced topics, which may have had more partitions, and moves to the starts. */

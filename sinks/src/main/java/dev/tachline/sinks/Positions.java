@@ -122,8 +122,12 @@ final class Positions {
       return start;
     }
     // The log will grow past the offset, with other records than those that were stored.
-    store.write(transaction -> OffsetTable.markPastTheEnd(transaction, partition));
-    throw pastTheEnd(partition, offset);
+    String topicId = requireNonNull(stored.get(partition)).topicId();
+    if (store.write(transaction -> OffsetTable.markPastTheEnd(transaction, partition, topicId))) {
+      throw pastTheEnd(partition, offset);
+    }
+    // Another sink has gone on to a new topic of this name, and the next write finds that out.
+    return start;
   }
 
   private static SinkException pastTheEnd(TopicPartition partition, long offset) {

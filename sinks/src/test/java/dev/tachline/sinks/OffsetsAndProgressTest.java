@@ -46,6 +46,21 @@ class OffsetsAndProgressTest extends StoreFixture {
   }
 
   @Test
+  void aSinkThatStillReadsAReplacedTopicDoesNotMarkTheNewOnesPosition() {
+    store.begin(Map.of(FIRST, new Position("new", 9)));
+
+    assertThat(markPastTheEnd("old")).isFalse();
+    assertThat(store.positions()).isEqualTo(Map.of(FIRST, new Position("new", 9)));
+
+    assertThat(markPastTheEnd("new")).isTrue();
+    assertThat(store.positions().get(FIRST).wasPastTheEnd()).isTrue();
+  }
+
+  private boolean markPastTheEnd(String topicId) {
+    return store.write(transaction -> OffsetTable.markPastTheEnd(transaction, FIRST, topicId));
+  }
+
+  @Test
   void aWriteThatFailsHalfWayLeavesNoTraceAndCanBeRepeated() {
     store.begin(Map.of(FIRST, START));
     Batch batch = Samples.batch(request("a"));
