@@ -106,6 +106,13 @@ public final class Erasing {
                 "A new tenant called %s could read the old one's invoices. Save them and erase again with --with-invoices, or choose another name."
                     .formatted(tenant));
           }
+          // A minute ahead is what a readmission for now comes to, and may be given again.
+          if (from != null
+              && from.minusSeconds(60).isAfter(Micros.toInstant(transaction.nowMicros()))) {
+            throw new BillingRefusal(
+                "%s is in the future, and all of the new tenant's requests would be dropped until then. Give a time that has passed, or none for now."
+                    .formatted(from));
+          }
           ErasureTable.readmit(
               transaction, tenant, from == null ? transaction.nowMicros() : Micros.of(from));
           return true;

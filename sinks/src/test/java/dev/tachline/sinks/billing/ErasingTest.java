@@ -131,6 +131,17 @@ class ErasingTest extends BooksFixture {
   }
 
   @Test
+  void aReadmissionInTheFutureIsRefusedAndCanBeCorrected() {
+    erasing(GONE).erase(false, null);
+
+    assertThatThrownBy(() -> erasing(GONE).readmit(Instant.parse("2962-03-02T10:00:00Z")))
+        .hasMessageContaining("2962-03-02T10:00:00Z is in the future");
+
+    assertThat(erasing(GONE).readmit(Instant.parse("2026-03-02T10:00:00Z")).readmittedFrom())
+        .isEqualTo("2026-03-02T10:00:00Z");
+  }
+
+  @Test
   void aReadmissionCanBeRepeatedWithItsFirstTimeBeforeARestoredStoreCatchesUp() {
     erasing(GONE).erase(false, null);
 
