@@ -44,10 +44,11 @@ final class FlinkEngine extends TestEngine {
   private long startedMicros;
 
   FlinkEngine(String yaml, Path dir) {
-    super(
-        SharedServer.get().kafka(),
-        new Topics(SharedServer.freshPrefix()),
-        SharedServer.get().registry());
+    this(SharedServer.freshPrefix(), yaml, dir);
+  }
+
+  FlinkEngine(String prefix, String yaml, Path dir) {
+    super(SharedServer.get().kafka(), new Topics(prefix), SharedServer.get().registry());
     this.dir = dir;
     this.config = configure(yaml);
     try (Admin admin = openAdmin()) {

@@ -109,7 +109,7 @@ public final class OutputSink
 
   @Override
   public Committer<KafkaCommittable> createCommitter(CommitterInitContext context) {
-    return kafka.createCommitter(context);
+    return new ForgivingCommitter(kafka.createCommitter(context));
   }
 
   @Override
