@@ -15,10 +15,12 @@ import org.apache.avro.io.EncoderFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A request's chunk times as Avro's variable-length numbers, about three bytes a chunk: the number
- * of runs, then for each its index, time, gaps and counts.
+ * A request's chunk times as Avro's variable-length numbers, about three bytes a chunk: a format
+ * number, the number of runs, then for each its index, time, gaps and counts.
  */
 final class TimelineColumn {
+  private static final int FORMAT = 1;
+
   private TimelineColumn() {}
 
   /** Null for an empty timeline. */
@@ -29,6 +31,7 @@ final class TimelineColumn {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream(32 + 3 * timeline.get(0).chunks());
     BinaryEncoder out = EncoderFactory.get().binaryEncoder(bytes, null);
     try {
+      out.writeInt(FORMAT);
       out.writeInt(timeline.size());
       for (ChunkRun run : timeline) {
         write(run, out);
@@ -47,6 +50,9 @@ final class TimelineColumn {
     }
     BinaryDecoder in = DecoderFactory.get().binaryDecoder(bytes, null);
     try {
+      if (in.readInt() != FORMAT) {
+        throw new SQLException("a stored timeline is damaged, or a newer Tachline wrote it.");
+      }
       for (int runs = in.readInt(); runs > 0; runs--) {
         timeline.add(readRun(in));
       }

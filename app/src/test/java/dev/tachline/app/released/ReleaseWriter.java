@@ -91,6 +91,7 @@ class ReleaseWriter {
           awaitTally(store, 15, 0, 1);
           awaitRequests(store, 5, "tenant=acme");
         }
+        eventually(() -> assertThat(first.get("/api/v1/alerts").body()).contains("p95 e2e"));
         Exports.records(kafka, out.resolve(Release.RECORDS));
         assertThat(sinks.terminate()).isZero();
       }
@@ -111,9 +112,9 @@ class ReleaseWriter {
 
   private static void settleMarch(HttpCalls store) throws Exception {
     awaitRequests(store, 5, "");
-    post(store, "/api/v1/erase?tenant=initech&confirm=true&allow_unbilled=true", "");
     post(store, "/api/v1/credits?tenant=acme&month=2021-03&amount=0.3&reason=Outage&id=c1", "");
     post(store, "/api/v1/invoices/close?month=2021-03", "");
+    post(store, "/api/v1/erase?tenant=initech&confirm=true&with_invoices=true", "");
   }
 
   private static void awaitRequests(HttpCalls store, int total, String filter) {

@@ -63,7 +63,7 @@ class ReleasedStateTest {
 
   @ParameterizedTest
   @MethodSource("forms")
-  void theFiringBudgetAlertEndsWithItsMonth(RestoredTasks tasks) {
+  void theFiringAlertsEndInTheNextMonth(RestoredTasks tasks) {
     Judge judge = tasks.judge();
     Instant july = Instant.parse("2021-07-01T00:00:00Z");
 
@@ -78,6 +78,11 @@ class ReleasedStateTest {
         .extracting(alert -> alert.state() + " " + alert.facts().summary())
         .singleElement(InstanceOfAssertFactories.STRING)
         .startsWith("resolved Tenant acme has spent 2.00 USD in 2021-06");
+    assertThat(tasks.alerts)
+        .filteredOn(alert -> alert.kind() == Alert.Kind.CEILING)
+        .extracting(alert -> alert.state() + " " + alert.facts().summary())
+        .singleElement(InstanceOfAssertFactories.STRING)
+        .startsWith("resolved p95 e2e of");
   }
 
   private static Disposition end(PartitionJoin join, String id, int chunks) {

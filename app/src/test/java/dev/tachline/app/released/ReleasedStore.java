@@ -17,11 +17,13 @@ import dev.tachline.sinks.billing.Credits;
 import dev.tachline.sinks.billing.Erasing;
 import dev.tachline.sinks.billing.InvoiceQuery;
 import dev.tachline.sinks.billing.Invoicing;
+import dev.tachline.sinks.billing.Obstacle;
 import dev.tachline.sinks.billing.PipelineState;
 import dev.tachline.sinks.query.DeadLetterFilter;
 import dev.tachline.sinks.query.DeadLetterSearch;
 import java.time.Instant;
 import java.time.YearMonth;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 
@@ -84,5 +86,10 @@ final class ReleasedStore {
     assertThat(new Erasing(books, "initech").preview(false).erasedAt())
         .asString()
         .startsWith("2021-06-15");
+    // The erased tenant's invoice had the second number.
+    InvoiceQuery april = InvoiceQuery.of(YearMonth.of(2021, 4), null);
+    assertThat(invoicing.close(april, EnumSet.allOf(Obstacle.class), pipeline).invoices())
+        .extracting(Invoice::number)
+        .containsExactly("EX-000003");
   }
 }

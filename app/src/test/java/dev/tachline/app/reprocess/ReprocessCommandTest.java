@@ -11,6 +11,7 @@ import dev.tachline.topics.range.Reprocessing;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -58,6 +59,16 @@ class ReprocessCommandTest {
             read.differences(
                 terms("window: 5s\ntimeouts: {lost: 1m}\nslos: [{name: a, targets: {ttft: 1s}}]")))
         .containsExactly("SLOs or prices", "labels", "timeouts", "window");
+  }
+
+  @Test
+  void aBookmarkOfTheFirstReleaseIsRead() {
+    byte[] saved =
+        HexFormat.of().parseHex("010672756e020c77696e646f770a50543130530202020402120e020a02");
+
+    Range range = new Range(List.of(1L), List.of(2L), List.of(9L), 7);
+    assertThat(Bookmark.decode(saved))
+        .isEqualTo(new Bookmark("run", Map.of("window", "PT10S"), range, List.of(5L), true));
   }
 
   @Test

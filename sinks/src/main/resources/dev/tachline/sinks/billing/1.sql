@@ -43,7 +43,11 @@ CREATE TABLE ledger_inbox AS SELECT * FROM ledger;
 CREATE VIEW ledger_entries AS SELECT * FROM ledger UNION ALL SELECT * FROM ledger_inbox;
 
 CREATE VIEW usage_ledger AS
-SELECT *,
+SELECT minute_us, tenant, model, status, slo, estimated, billable,
+  price_rule, tier_above_input_tokens, currency,
+  input_rate, cached_input_rate, cache_write_rate, output_rate, reasoning_rate,
+  requests, input_tokens, cached_input_tokens, cache_write_tokens, output_tokens, reasoning_tokens,
+  eligible, good, good_output_tokens,
   (CAST(input_rate AS {decimal}) * (input_tokens - cached_input_tokens - cache_write_tokens)
     + CAST(cached_input_rate AS {decimal}) * cached_input_tokens
     + CAST(cache_write_rate AS {decimal}) * cache_write_tokens
