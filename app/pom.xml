@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.tachline</groupId>
     <artifactId>tachline-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
 
   <artifactId>tachline-app</artifactId>
@@ -205,7 +205,6 @@
             <configuration>
               <includeScope>runtime</includeScope>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
-              <overWriteSnapshots>true</overWriteSnapshots>
             </configuration>
           </execution>
         </executions>

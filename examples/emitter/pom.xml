@@ -16,7 +16,7 @@
     <dependency>
       <groupId>dev.tachline</groupId>
       <artifactId>tachline-emitter</artifactId>
-      <version>0.1.0-SNAPSHOT</version>
+      <version>0.1.0</version>
     </dependency>
   </dependencies>
 
