@@ -1,12 +1,14 @@
 package dev.tachline.app.broker;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletionException;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.errors.BrokerIdNotRegisteredException;
+import org.apache.kafka.common.errors.UnsupportedVersionException;
 import org.apache.kafka.common.utils.Time;
 
 /**
@@ -18,6 +20,9 @@ import org.apache.kafka.common.utils.Time;
  * abort markers. Those transactions stay open for good, and no read_committed consumer passes them.
  */
 final class StaleRegistration {
+  private static final Duration PATIENCE = Duration.ofMinutes(1);
+  private static final Duration PAUSE = Duration.ofMillis(50);
+
   private StaleRegistration() {}
 
   /** Runs the controller alone, just for this. */
@@ -28,10 +33,27 @@ final class StaleRegistration {
     KafkaRaftServer controller = new KafkaRaftServer(config, Time.SYSTEM);
     try {
       controller.startup();
-      unregister(LocalPorts.HOST + ":" + port);
+      onceLoaded(() -> unregister(LocalPorts.HOST + ":" + port), PATIENCE);
     } finally {
       controller.shutdown();
       controller.awaitShutdown();
+    }
+  }
+
+  /** A controller answers before it has loaded its log, and until then knows no version. */
+  static void onceLoaded(Runnable call, Duration patience) {
+    long started = System.nanoTime();
+    while (true) {
+      try {
+        call.run();
+        return;
+      } catch (CompletionException e) {
+        if (!(e.getCause() instanceof UnsupportedVersionException)
+            || System.nanoTime() - started >= patience.toNanos()) {
+          throw e;
+        }
+        Time.SYSTEM.sleep(PAUSE.toMillis());
+      }
     }
   }
 
