@@ -96,7 +96,9 @@ public final class ScalingCommand implements Callable<Integer> {
       Stage stage = new Stage(servers, rig.folder("tachline/state"), meter);
       double share = output.quick() ? QUICK_SIZE : size;
       if (!output.quick()) {
-        measure(stage, "warm-up", Case.BASE, 2 * size);
+        // Few requests of the base case outlive a commit, so it leaves the journal's code cold.
+        measure(stage, "warm-up-open", Case.OPEN, size);
+        measure(stage, "warm-up", Case.BASE, size);
       }
       // The base comes last, so that any warming that is left counts against the others.
       for (Case each : new LinkedHashSet<>(cases)) {
