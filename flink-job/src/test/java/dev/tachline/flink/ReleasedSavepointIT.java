@@ -67,18 +67,17 @@ class ReleasedSavepointIT {
               record -> record.latency().ttftMicros(),
               record -> record.latency().maxGapMicros())
           .containsExactly(tuple("open", 250L, 40L));
-      // Only a judge that had forgotten the budget's alert would have nothing to end.
+      // The budget's month is long over.
+      pipeline.await(
+          () ->
+              assertThat(pipeline.alerts)
+                  .extracting(Alert::kind, Alert::state)
+                  .containsExactly(tuple(Alert.Kind.BUDGET_EXCEEDED, "resolved")));
+
       pipeline.stop();
-      try (FlinkEngine without = new FlinkEngine("released", "window: 1s\n", dir)) {
-        without.savepoint = pipeline.savepoint;
-        without.start();
-        without.await(
-            () ->
-                assertThat(without.alerts)
-                    .filteredOn(alert -> alert.kind() == Alert.Kind.BUDGET_EXCEEDED)
-                    .extracting(Alert::state)
-                    .containsExactly("resolved"));
-      }
+      pipeline.start();
+      pipeline.send(instant("later", "later", BEGIN_MICROS));
+      pipeline.await(() -> assertThat(pipeline.out.tally()).isEqualTo(new Tally(4 + 3, 1, 1)));
     }
   }
 

@@ -18,10 +18,13 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Writes a savepoint and its receipt into flink-job/target/released. No build runs it unless it is
- * named.
+ * named. Debian's libfaketime sets the clock back, so that the files are years old when they are
+ * new.
  *
  * <pre>
- * ./mvnw verify -Pflink -pl flink-job -am -Dtest=none -Dit.test=SavepointWriter \
+ * LD_PRELOAD='/usr/$LIB/faketime/libfaketime.so.1' FAKETIME=-2000d NO_FAKE_STAT=1 \
+ *   FAKETIME_DONT_FAKE_MONOTONIC=1 FAKETIME_FORCE_MONOTONIC_FIX=0 \
+ *   ./mvnw verify --offline -Pflink -pl flink-job -am -Dtest=none -Dit.test=SavepointWriter \
  *   -Dsurefire.failIfNoSpecifiedTests=false -Dfailsafe.failIfNoSpecifiedTests=false
  * </pre>
  */

@@ -11,13 +11,13 @@ import org.apache.kafka.common.errors.UnsupportedVersionException;
 import org.junit.jupiter.api.Test;
 
 class StaleRegistrationTest {
-  private static final Exception NOT_LOADED = new UnsupportedVersionException("no version");
+  private final Exception notLoaded = new UnsupportedVersionException("no version");
 
   private final AtomicInteger calls = new AtomicInteger();
 
   @Test
   void aControllerThatHasNotLoadedItsLogIsAskedAgain() {
-    StaleRegistration.onceLoaded(failingTwice(NOT_LOADED), Duration.ofMinutes(1));
+    StaleRegistration.onceLoaded(failingTwice(notLoaded), Duration.ofMinutes(1));
 
     assertThat(calls).hasValue(3);
   }
@@ -28,8 +28,8 @@ class StaleRegistrationTest {
     assertThatThrownBy(
             () -> StaleRegistration.onceLoaded(failingTwice(other), Duration.ofMinutes(1)))
         .hasCause(other);
-    assertThatThrownBy(() -> StaleRegistration.onceLoaded(failingTwice(NOT_LOADED), Duration.ZERO))
-        .hasCause(NOT_LOADED);
+    assertThatThrownBy(() -> StaleRegistration.onceLoaded(failingTwice(notLoaded), Duration.ZERO))
+        .hasCause(notLoaded);
   }
 
   private Runnable failingTwice(Exception fault) {
