@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.tachline.core.event.Fault;
 import dev.tachline.core.event.InvalidEventException;
+import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -66,6 +67,9 @@ final class JsonSpans {
               ? "The body is nested too deeply, or has a value too long to read."
               : "The body is not valid JSON at line %s, column %s."
                   .formatted(where.getLineNr(), where.getColumnNr()));
+    } catch (CharConversionException e) {
+      // Zeros among the first bytes make the parser try UTF-32.
+      throw new InvalidEventException(Fault.MALFORMED, "The body is not JSON in UTF-8.");
     }
   }
 
